@@ -1,0 +1,63 @@
+#!/usr/bin/env python3
+"""Set up .venv in the checkout if need be, then do one job in it.
+
+python3 generator/run.py build [ARGS]    build content/ into build/
+python3 generator/run.py test [ARGS]     run the tests
+python3 generator/run.py lint            run ruff, mypy and the import check
+python3 generator/run.py bench [ARGS]    time chalkup beside Hugo
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+# Each job: the extras that it needs, and its commands. Arguments go to the last command.
+JOBS = {
+    "build": ("", ["chalkup build"]),
+    "test": ("[test]", ["python -m pytest -n auto"]),
+    "lint": (
+        "[test,lint]",
+        ["ruff check", "ruff format --check", "mypy", "lint-imports --no-cache"],
+    ),
+    "bench": ("[bench]", ["python benchmarks/compare.py"]),
+}
+
+
+def run(tool: str, *arguments: str) -> None:
+    if status := subprocess.call([str(TOOLS / tool), *arguments], cwd=ROOT):
+        sys.exit(status)
+
+
+def install(extras: str) -> None:
+    wanted = (ROOT / "pyproject.toml").read_bytes() + f"{extras}{ROOT}".encode()
+    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    if stamp.exists() and (ROOT / "generator/chalkup/katex/VERSION").exists():
+        return
+    print("Setting up .venv", file=sys.stderr)
+    if not any(TOOLS.glob("pip*")):
+        venv.create(VENV, with_pip=True)
+    run("python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    stamp.touch()
+
+
+def main(job: str = "", *arguments: str) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets older Pythons
+        sys.exit("chalkup needs Python 3.11 or later")
+    if job not in JOBS:
+        sys.exit(__doc__)
+    extras, (*first, last) = JOBS[job]
+    install(extras)
+    for command in first:
+        run(*command.split())
+    run(*last.split(), *arguments)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
