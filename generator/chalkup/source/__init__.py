@@ -1,0 +1,1 @@
+"""Reading what authors saved, and pointing back at it when something is wrong."""

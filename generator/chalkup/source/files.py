@@ -1,0 +1,117 @@
+"""The one door to a site's files. Nothing outside the site, and nothing hidden, comes through."""
+
+import hashlib
+import os
+import posixpath
+import unicodedata
+
+import webencodings
+
+from chalkup.source import limits
+from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.text import Source, Span
+
+LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def file_digest(location: str) -> str:
+    with open(location, "rb", buffering=0) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def is_litter(name: str) -> bool:
+    """Whether a name is a dot-file, or something that an editor or a file manager left."""
+    return (
+        name.startswith((".", "~$"))
+        or name.endswith(("~", ".swp", ".bak", ".tmp", ".orig"))
+        or (name.startswith("#") and name.endswith("#"))
+        or name.lower() in LITTER
+    )
+
+
+def decode(path: str, data: bytes) -> Source:
+    """A file that someone typed: UTF-8, or whatever its byte-order mark says."""
+    try:
+        return Source(path, webencodings.decode(data, "utf-8", "strict")[0])
+    except UnicodeDecodeError as error:
+        readable = Source(path, bytes(error.object[: error.start]).decode("utf-8", "replace") + "?")
+        end = len(readable.text)
+        hint = "save it with the encoding UTF-8"
+        raise Fault("this file is not UTF-8 text", hint, Span(readable, end - 1, end)) from None
+
+
+class SiteFiles:
+    """Reads files by their path from the site's root, and notes what it was asked for."""
+
+    def __init__(self, root: str) -> None:
+        self.root = os.path.realpath(root)
+        self.reads: dict[str, str] = {}
+
+    def read(self, path: str) -> bytes:
+        try:
+            data = read_bytes(self.find(path), limits.DATA_BYTES)
+        except Fault as fault:
+            self.reads[path] = digest((fault.message + fault.hint).encode(errors="replace"))
+            raise
+        self.reads[path] = digest(data)
+        return data
+
+    def fingerprint(self, path: str) -> str:
+        """Changes when reading `path` would give something else, or fail another way."""
+        if path not in self.reads:
+            try:
+                self.read(path)
+            except Fault:
+                return self.reads[path]
+        return self.reads[path]
+
+    def find(self, path: str) -> str:
+        """The file on disk. Letter case must match everywhere; Unicode's normal form need not."""
+        if path.startswith(("/", "../")) or path == "..":
+            raise Fault("this file is outside the site", "copy it next to the page")
+        found = self.root
+        for part in path.split("/"):
+            try:
+                names = {nfc(name): name for name in os.listdir(found) if not is_litter(name)}
+            except OSError:
+                names = {}
+            if nfc(part) not in names:
+                hint = suggest(part, sorted(names), "a file is named relative to its page")
+                raise Fault(f"there is no file {quote(path)}", hint)
+            found = os.path.join(found, names[nfc(part)])
+        return self.follow(found)
+
+    def follow(self, location: str) -> str:
+        """Where any symbolic links lead, as long as that is a visible part of the site."""
+        real = os.path.realpath(location)
+        inside = os.path.join(self.root, "")
+        if not (real + os.sep).startswith(inside):
+            raise Fault("this is a link to something outside the site", "copy the file instead")
+        if any(is_litter(part) for part in real[len(inside) :].split(os.sep)):
+            raise Fault("this is a link to a hidden file", "copy the file instead")
+        return real
+
+
+def beside(page: str, name: str) -> str:
+    """The path from the site's root of a file that `page` names."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), name.replace("\\", "/")))
+
+
+def read_bytes(location: str, most: int) -> bytes:
+    try:
+        if not os.path.isfile(location):  # opening a named pipe would wait for ever
+            raise Fault("this is not a file that can be read")
+        with open(location, "rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > most:
+                raise Fault(f"this file is over the limit of {most // 10**6} MB", "split it")
+            return file.read()
+    except OSError as error:
+        raise Fault(f"this file cannot be read: {error.strerror}") from None

@@ -1,0 +1,16 @@
+"""Every limit, set above real use. Past one, chalkup refuses at once."""
+
+PAGE_BYTES = 4_000_000
+PARAGRAPH_MARKS = 20_000  # Python-Markdown copies a paragraph once for each mark in it
+FOOTNOTES = 2_000
+NESTING = 40  # of lists and quotes, of YAML, and of brackets in an expression
+YAML_ALIASED_VALUES = 100_000
+DATA_BYTES = 200_000_000
+DATA_ROWS = 2_000_000
+ROWS_DRAWN = 1_000
+DIGITS = 4_000
+EXPRESSION_PARTS = 500
+FORMULA_CHARACTERS = 8_000  # KaTeX's time grows with the square of this
+FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
+EXPLORE_STATES = 2_000
+FAULTS_PER_PAGE = 1_000

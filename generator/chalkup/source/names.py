@@ -1,0 +1,25 @@
+"""Names that both the settings and a page's front matter may give."""
+
+import posixpath
+import re
+
+from chalkup.source.faults import Fault, quote
+
+
+def language_code(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,8})*", text):
+        raise Fault(f"{quote(text)} is not a language code", "such as `fr` or `pt-BR`")
+    return text.replace("_", "-")
+
+
+def macro_name(text: str) -> str:
+    if not re.fullmatch(r"\\?[A-Za-z]+", text):
+        raise Fault(f"{quote(text)} cannot name a macro", "use letters, in single quotes: '\\RR'")
+    return text.removeprefix("\\")
+
+
+def title_from_name(path: str) -> str:
+    """`02-cost_curves.md` is titled "Cost curves"."""
+    name = re.sub(r"(?i)\.(md|markdown)$", "", posixpath.basename(path))
+    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_]+(?=\D)", "", name)).strip() or name
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,152 @@
+"""YAML to located nodes. Nothing is retyped, so `1.10`, `no` and `1:30` keep their spelling."""
+
+import re
+from typing import Any
+
+import yaml
+
+from chalkup.source import limits
+from chalkup.source.faults import Fault, quote
+from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
+from chalkup.source.prose_keys import shield
+from chalkup.source.text import Excerpt, Line, Span, printable
+
+TEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?!u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})[A-Za-z]+)")
+SINGLE_QUOTES = "use single quotes, inside which a backslash is only a backslash"
+# YAML ends a line at these separators too, and a pasted no-break space is meant as a space.
+ODD_SPACES = re.compile("[\u2028\u2029\ufeff\xa0]")
+
+
+def read_yaml(excerpt: Excerpt) -> Mapping:
+    reader = _Reader(excerpt)
+    try:
+        return reader.document().mapping()
+    except yaml.MarkedYAMLError as error:
+        raise reader.explain(error) from None
+
+
+class _Reader:
+    """Builds nodes from the parser's events, where depth and aliases can be counted."""
+
+    def __init__(self, excerpt: Excerpt) -> None:
+        self.excerpt = excerpt
+        self.next_event: Any = yaml.CBaseLoader(shield(ODD_SPACES.sub(" ", excerpt.text))).get_event
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.size = 0
+        self.aliased = 0
+
+    def document(self) -> Node:
+        self.next_event()
+        if isinstance(self.next_event(), yaml.StreamEndEvent):
+            return Mapping(self.excerpt.span(), {}, {})
+        root = self.node(self.next_event(), 0)
+        self.next_event()
+        if not isinstance(extra := self.next_event(), yaml.StreamEndEvent):
+            raise Fault("a second YAML document starts here", "remove the `---`", self.span(extra))
+        return root
+
+    def span(self, event: Any) -> Span:
+        return self.excerpt.span(event.start_mark.index, event.end_mark.index)
+
+    def node(self, event: Any, depth: int) -> Node:
+        span, size_before = self.span(event), self.size
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event.anchor or "", span)
+        if depth > limits.NESTING:
+            raise Fault(f"this is nested past the limit of {limits.NESTING} levels", "", span)
+        if event.tag:
+            raise Fault("YAML reads `!` as the start of a tag", "put the text in quotes", span)
+        self.size += 1
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = Scalar(span, self.text_of(event, span), bool(event.style))
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Sequence(span, [])
+            while not isinstance(item := self.next_event(), yaml.SequenceEndEvent):
+                node.nodes.append(self.node(item, depth + 1))
+        else:
+            node = self.mapping(span, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.size - size_before
+        return node
+
+    def alias(self, name: str, span: Span) -> Node:
+        if name not in self.anchors:
+            raise Fault(f"no anchor `&{name}` comes before this", "put text in quotes", span)
+        node, size = self.anchors[name]
+        self.size += size
+        self.aliased += size
+        if self.aliased > limits.YAML_ALIASED_VALUES:
+            most = f"{limits.YAML_ALIASED_VALUES:,}"
+            raise Fault(f"aliases repeat more than the limit of {most} values", "", span)
+        return node
+
+    def mapping(self, span: Span, depth: int) -> Mapping:
+        mapping, base = Mapping(span, {}, {}), Mapping(span, {}, {})
+        while not isinstance(event := self.next_event(), yaml.MappingEndEvent):
+            key = self.node(event, depth + 1)
+            if not isinstance(key, Scalar):
+                hint = "write an expression without braces, and put text in single quotes"
+                raise Fault("YAML reads this as keys inside a key", hint, span)
+            if key.text in mapping:
+                first = span.source.line_number(mapping.keys[key.text].span.start)
+                hint = f"it is on line {first} too; keep one"
+                raise Fault(f"the key {quote(key.text)} is repeated", hint, key.span)
+            value = self.node(self.next_event(), depth + 1)
+            if key.text == "<<":
+                base = value.mapping()
+            else:
+                mapping.keys[key.text], mapping.values[key.text] = key, value
+        return mapping.over(base) if base.values else mapping
+
+    def text_of(self, event: Any, span: Span) -> Excerpt:
+        start, end = event.start_mark.index, event.end_mark.index
+        if event.anchor:
+            start = min(end, self.excerpt.text.index(event.anchor, start) + len(event.anchor) + 1)
+        typed = self.excerpt.cut(start, end)
+        if not event.style:
+            return _folded(typed) if "\n" in typed.text else typed
+        if event.style == '"' and (escape := TEX_ESCAPE.search(typed.text)):
+            line_break = escape[1].startswith(r"\n") and not re.search(r"[${}]", typed.text)
+            if not line_break:
+                message = f"inside double quotes, YAML turns {quote(escape[1])} into something else"
+                raise Fault(message, SINGLE_QUOTES, typed.span(*escape.span(1)))
+        return _aligned(printable(event.value).rstrip("\n"), typed)
+
+    def explain(self, error: Any) -> Fault:
+        problem, text = str(error.problem), self.excerpt.text
+        unclosed = "end of stream" in problem or "expected ':'" in problem or "',' or" in problem
+        mark = error.context_mark if unclosed and error.context_mark else error.problem_mark
+        at = min(mark.index, len(text))
+        line = text[text.rfind("\n", 0, at) + 1 :].partition("\n")[0]
+        key, _, value = line.strip().partition(": ")
+        if "escape" in problem or "hexdecimal" in problem:
+            hint = SINGLE_QUOTES
+        elif line.lstrip(" ").startswith("\t"):
+            hint = "indent with spaces, not tabs"
+        elif "',' or" in problem:
+            hint = "close the bracket; inside brackets, quote any value that holds [ ] { } , or #"
+        elif "mapping values" in problem and ": " in value:
+            hint = f"""quote the value: {key}: '{value.replace("'", "''")}'"""
+        else:
+            hint = "check the indentation, the space after each colon, and that quotes are closed"
+        return Fault(f"this is not valid YAML: {problem}", hint, self.excerpt.span(at, at + 1))
+
+
+def _folded(typed: Excerpt) -> Excerpt:
+    """An unquoted value that runs over several lines."""
+    lines = (Line(t.strip(), origin + len(t) - len(t.lstrip())) for t, origin in typed.lines())
+    folded = Excerpt.of_lines(typed.source, lines)
+    folded.text = re.sub(r"(?<!\n)\n(?!\n)", " ", folded.text)
+    return folded
+
+
+def _aligned(value: str, typed: Excerpt) -> Excerpt:
+    """A quoted or block value, with each word traced to where it was typed."""
+    starts, origins, cursor = [0], [typed.origin(min(1, len(typed.text)))], 1
+    for word in re.finditer(r"\S+", value):
+        if (found := typed.text.find(word[0], cursor, cursor + 200 + len(word[0]))) >= 0:
+            starts.append(word.start())
+            origins.append(typed.origin(found))
+            cursor = found + len(word[0])
+    return Excerpt(value, typed.source, starts, origins)
