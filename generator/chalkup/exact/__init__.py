@@ -1,0 +1,1 @@
+"""Exact numbers, expressions over them, tables and classification metrics."""
