@@ -1,0 +1,1 @@
+"""TeX to HTML: KaTeX, macros, filled-in values and the arithmetic check."""

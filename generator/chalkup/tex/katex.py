@@ -1,0 +1,92 @@
+"""The only caller of KaTeX.
+
+Lessons are full of formulas that differ only in their numbers. KaTeX gives every digit the same
+box, so such formulas share one layout, which is typeset once and has the numbers put into it.
+"""
+
+import re
+from functools import lru_cache
+
+import pykatex
+
+from chalkup.source import limits
+from chalkup.source.faults import Fault
+from chalkup.tex.commands import COMMAND, KEEPS_DIGITS_PLAIN, nesting
+
+ANNOTATION = re.compile(r'<annotation encoding="application/x-tex">.*?</annotation>', re.DOTALL)
+FAILURE = re.compile(r"(.*?)(?: at position (\d+): | at end of input: |$)", re.DOTALL)
+NO_ANNOTATION = "<annotation/>"
+
+# Digits that are more than boxes in a row stay as they are: those beside a script mark or a
+# macro's `#`, and one alone in braces, which TeX treats as a character rather than a group.
+NUMBER = re.compile(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
+STAND_IN = re.compile(r"7319(\d\d)9137")
+MOST_NUMBERS = 100
+
+
+def typeset(tex: str, display: bool) -> str:
+    """HTML with MathML, whose annotation is left as `NO_ANNOTATION` for the caller to fill."""
+    if len(tex) > limits.FORMULA_CHARACTERS:
+        raise too_long()
+    numbers: list[str] = []
+
+    def stand_in(match: re.Match[str]) -> str:
+        if match[1] or len(numbers) == MOST_NUMBERS:
+            return match[0]
+        numbers.append(match[2])
+        return f"7319{len(numbers) - 1:02}9137"
+
+    layout = None if "7319" in tex else _layout(NUMBER.sub(stand_in, tex), display)
+    if layout is None:
+        return typeset_directly(tex, display)
+    parts = list(layout)
+    parts[1::2] = [numbers[int(index)] for index in layout[1::2]]
+    return "".join(parts)
+
+
+@lru_cache(maxsize=2048)
+def _layout(shape: str, display: bool) -> tuple[str, ...] | None:
+    """The HTML cut at each stand-in, or None unless each came through whole in both outputs."""
+    wanted = STAND_IN.findall(shape)
+    if not wanted or not KEEPS_DIGITS_PLAIN.issuperset(COMMAND.findall(shape)):
+        return None
+    try:
+        html = typeset_directly.__wrapped__(shape, display)
+    except Fault:
+        return None
+    in_text = STAND_IN.findall(re.sub("<[^>]*>", " ", html))
+    parts = STAND_IN.split(html)
+    return tuple(parts) if sorted(in_text) == sorted(wanted * 2) == sorted(parts[1::2]) else None
+
+
+@lru_cache(maxsize=2048)
+def typeset_directly(tex: str, display: bool) -> str:
+    if nesting(tex) > limits.FORMULA_NESTING:
+        raise too_deep()
+    try:
+        html: str = pykatex.renderToString(
+            tex, displayMode=display, trust=True, strict=False, throwOnError=True
+        )
+    except pykatex.ParseError as error:
+        raise _explain(str(error)) from None
+    return ANNOTATION.sub(NO_ANNOTATION, html, 1)
+
+
+def too_long() -> Fault:
+    limit = f"{limits.FORMULA_CHARACTERS:,}"
+    return Fault(f"this formula is past the limit of {limit} characters", "split it")
+
+
+def too_deep() -> Fault:
+    return Fault(f"this formula is nested past the limit of {limits.FORMULA_NESTING} levels")
+
+
+def _explain(failure: str) -> Fault:
+    if "size exceeded" in failure:
+        return too_deep()
+    parts = FAILURE.match(failure)
+    message, position = parts.groups() if parts else (failure, None)
+    start = int(position) - 1 if position else None
+    return Fault(
+        f"KaTeX cannot read this: {message}", within=None if start is None else (start, start)
+    )
