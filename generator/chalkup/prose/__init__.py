@@ -1,0 +1,1 @@
+"""Markdown to HTML, with a numbered slot wherever something is computed later."""

@@ -1,0 +1,66 @@
+"""Highlighted code. Pygments is loaded only for a page that has some."""
+
+import re
+from functools import cache
+from html import escape
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+LANGUAGE = re.compile(r"\{?\s*\.?([\w#+.-]*)")
+TITLE = re.compile(r'\btitle="([^"]*)"')
+# The few kinds of token that the theme colours; the more specific come first.
+STYLES = {
+    "Comment.Preproc": "k",
+    "Comment": "c",
+    "Keyword": "k",
+    "Operator.Word": "k",
+    "Literal.String": "s",
+    "Literal.Number": "m",
+    "Name.Function": "f",
+    "Name.Class": "f",
+    "Name.Tag": "f",
+    "Name.Builtin": "f",
+    "Generic.Inserted": "s",
+    "Generic.Deleted": "k",
+}
+
+
+def language_of(info: str) -> str:
+    found = LANGUAGE.match(info)
+    return found[1].lower() if found else ""
+
+
+def code_html(code: str, info: str) -> str:
+    language = language_of(info)
+    lexer = _lexer(language) if language else None
+    html = _highlighted(code, lexer) if lexer else escape(code, quote=False)
+    title = "".join(f'<p class="code-title">{escape(text)}</p>' for text in TITLE.findall(info)[:1])
+    marked = f' class="language-{language}"' if language else ""
+    return f'<div class="code">{title}<pre tabindex="0"><code{marked}>{html}</code></pre></div>'
+
+
+def _highlighted(code: str, lexer: "Lexer") -> str:
+    parts = []
+    for style, tokens in groupby(lexer.get_tokens(code), lambda token: _style(token[0])):
+        text = escape("".join(token[1] for token in tokens), quote=False)
+        parts.append(f'<span class="{style}">{text}</span>' if style else text)
+    return "".join(parts).removesuffix("\n")
+
+
+@cache
+def _style(kind: object) -> str:
+    name = str(kind).removeprefix("Token.")
+    return next((style for start, style in STYLES.items() if name.startswith(start)), "")
+
+
+@cache
+def _lexer(language: str) -> "Lexer | None":
+    from pygments.lexers import get_all_lexers, get_lexer_by_name
+
+    # Asked for a name that it lacks, Pygments would search every installed package.
+    if not any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):
+        return None
+    return get_lexer_by_name(language, stripnl=False)

@@ -1,0 +1,75 @@
+"""Telling a formula from a price, and from brackets that were only escaped."""
+
+import re
+
+NEXT_DOLLAR = re.compile(r"(?:[^\\$]|\\.)*+\$", re.DOTALL)
+COMMAND = re.compile(r"\\[A-Za-z]")
+NOTATION = re.compile(r"[\\^_={<>]")
+WORD = re.compile(r"(?<![\w\\{])[^\W\d_]{2,}(?![\w({^])")
+SPACED_WORD = re.compile(
+    r"(?:^|\s)(?:[^\W\d_]{3,}|or|to|in|at|is|of|on|if|ou|et|à)[,.;:!?]?(?:\s|$)"
+)
+IDEOGRAPH = re.compile("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]")
+AMOUNT = re.compile(r"\s?[-−]?\.?\d")
+DANGLING = tuple('([{"“‘/-–—_~,;:=+<>')
+MOST_INNER_DOLLARS = 20
+
+
+def closing_dollar(text: str, start: int) -> int | None:
+    """Where the formula opened by the `$` at `start` ends, or None if it opens none."""
+    end = start
+    for _ in range(MOST_INNER_DOLLARS):
+        if not (found := NEXT_DOLLAR.match(text, end + 1)):
+            return None
+        end = found.end() - 1
+        body = text[start + 1 : end]
+        braces = re.sub(r"\\.", "", body)
+        if braces.count("{") <= braces.count("}") or not re.search(r"\\(text|mbox)", body):
+            break  # otherwise this dollar is inside \text{…}
+    else:
+        end = text.index("$", start + 1)
+        body = text[start + 1 : end]
+    return (
+        end if _is_formula(body, text[max(0, start - 2) : start], text[end + 1 : end + 2]) else None
+    )
+
+
+def _is_formula(body: str, before: str, after: str) -> bool:
+    if not body.strip() or "`" in body or "://" in body or re.search(r"\{\{\s.*\s\}\}", body[:300]):
+        return False
+    padded_left, padded_right = body[0].isspace(), body[-1].isspace()
+    if COMMAND.search(body):
+        # In "$5 for \emph{this} and $x$", the second dollar opens a formula.
+        return not (AMOUNT.match(body) and padded_right and after.isalnum())
+    has_notation = bool(NOTATION.search(body))
+    if after.isdigit():
+        return has_notation and not (padded_left or padded_right or AMOUNT.match(body))
+    both_follow_digits = before.rstrip()[-1:].isdigit() and body.rstrip()[-1].isdigit()
+    if both_follow_digits and (padded_left or (before[-1].isdigit() and not has_notation)):
+        return False  # "4 $ and 6 $", "10$-20$"
+    if body.startswith("{{") or (body.startswith(")") and WORD.search(body)):
+        return False  # "${{ price }}", and "cost ($) or price ($)"
+    opens_another = bool(after) and (after.isalnum() or after == "\\")
+    if AMOUNT.match(body):
+        sentence = len(WORD.findall(body)) > 1 and SPACED_WORD.search(body)
+        if IDEOGRAPH.search(body) or (sentence and not has_notation):
+            return False
+        if opens_another and (padded_right or body.endswith((*DANGLING, " *", "**"))):
+            return False
+    elif opens_another and body.endswith(("/", ":", "_", "-")):
+        return False  # "$HOME/$USER"
+    if padded_left or padded_right:
+        return not reads_as_words(body, 1) and not (
+            padded_right and opens_another and not has_notation
+        )
+    return has_notation or not (len(SPACED_WORD.findall(body)) > 1 and len(WORD.findall(body)) > 2)
+
+
+def reads_as_words(body: str, least: int = 2) -> bool:
+    """Whether the text between two marks is prose, with at least so many words."""
+    if COMMAND.search(body):
+        return False
+    words = len(WORD.findall(body))
+    if NOTATION.search(body):
+        return bool(AMOUNT.match(body) and SPACED_WORD.search(body))
+    return bool(IDEOGRAPH.search(body) or (words >= least and SPACED_WORD.search(body)))
