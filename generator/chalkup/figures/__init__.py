@@ -1,0 +1,1 @@
+"""Finished values to SVG. Nothing here computes a number that it shows."""

@@ -1,0 +1,62 @@
+"""Axes: round ticks, and labels that never touch."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from chalkup.figures import svg
+from chalkup.source.faults import Fault
+
+LARGEST = 1e150
+
+
+class Axis(NamedTuple):
+    title: str
+    low: float
+    high: float
+    ticks: Sequence[tuple[float, str]]
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+    def spaced(self, length: float, across: bool) -> Sequence[tuple[float, str]]:
+        """Every nth tick, for the least n at which the labels have room."""
+        if len(self.ticks) < 2:
+            return self.ticks
+        gap = length * abs(self.share(self.ticks[1][0]) - self.share(self.ticks[0][0]))
+        needed = max(svg.width_of(label) for _, label in self.ticks) + 8 if across else 17
+        return self.ticks[:: math.ceil(needed / gap)]
+
+
+def numeric_axis(title: str, low: float, high: float, whole: bool = False, count: int = 6) -> Axis:
+    """An axis that covers `low` to `high` in about `count` steps, and ends on round numbers."""
+    if max(-low, high) > LARGEST:
+        raise Fault("these numbers are too large to draw", "scale them down with `compute`")
+    if high - low <= max(1 / LARGEST, 1e-12 * max(-low, high)):
+        spread = max(1.0, abs(low) / 10)
+        low, high = (low if low == 0 else low - spread), high + spread
+    rough = (high - low) / count
+    exponent = math.floor(math.log10(rough))
+    step = next(s for n in (1, 2, 5, 10) if (s := Decimal(n).scaleb(exponent)) >= rough * 0.999)
+    step = max(step, Decimal(1)) if whole else step
+    first = math.floor(low / float(step) + 1e-9)
+    last = max(first + 1, math.ceil(high / float(step) - 1e-9))
+    ticks = [(float(step * n), _label(step * n)) for n in range(first, last + 1)]
+    return Axis(title, ticks[0][0], ticks[-1][0], ticks)
+
+
+def category_axis(title: str, names: Sequence[str]) -> Axis:
+    """Names at 0, 1, 2 and so on."""
+    stride = math.ceil(len(names) / 200)
+    return Axis(
+        title, -0.5, len(names) - 0.5, [(i, names[i]) for i in range(0, len(names), stride)]
+    )
+
+
+def _label(value: Decimal) -> str:
+    value = value.normalize()
+    text = f"{value:f}"
+    return (text if len(text) <= 10 else min(text, f"{value:e}".replace("+", ""), key=len)).replace(
+        "-", "−"
+    )

@@ -1,0 +1,127 @@
+"""What every drawing shares: measuring text, writing elements, and the outer `svg`."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+# Advances in ems of bold Arial and its metric twins, which the theme asks for.
+_ADVANCES = {
+    0.28: " ',./I\\ijl|",
+    0.33: "!()-:;[]`ft·",
+    0.39: "*r{}",
+    0.56: '"#$0123456789J_aceksvxyz',
+    0.61: "+<=>^~?FLTZbdghnopqu−",
+    0.72: "&ABCDEHKNPRSUVXY",
+    0.83: "GMOQw",
+    1.0: "%@Wm…",
+}
+ADVANCE = {letter: ems for ems, letters in _ADVANCES.items() for letter in letters}
+SLACK = 1.06  # for a reader whose system substitutes a wider font
+SMALL, LARGE = 13, 15  # font sizes, in a plot and in a table
+PLOT_WIDTH = 400  # narrow enough to stay legible when it shrinks to a phone
+
+
+class Drawing(NamedTuple):
+    body: str
+    width: float
+    height: float
+    is_table: bool = False
+
+    def svg(self, title: str, description: str) -> str:
+        width, height = round(self.width), round(self.height)
+        kind, role = ("grid", "table") if self.is_table else ("plot", "img")
+        return (
+            f'<svg class="{kind}" role="{role}" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}">\n<title>{escape(title, False)}</title>\n'
+            f"<desc>{escape(description, False)}</desc>\n{self.body}</svg>"
+        )
+
+
+class Room:
+    """The largest that each part of a drawing has been, so that it keeps still as values change."""
+
+    def __init__(self) -> None:
+        self.sizes: dict[object, float] = {}
+        self.changes = 0
+
+    def fit(self, part: object, size: float) -> float:
+        if size > self.sizes.get(part, -1):
+            self.sizes[part] = size
+            self.changes += 1
+        return self.sizes[part]
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, size: float = SMALL) -> float:
+    return SLACK * size * sum(ADVANCE.get(letter) or _advance(letter) for letter in text)
+
+
+def _advance(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    if unicodedata.category(letter) == "So":  # emoji
+        return 1.3
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1
+    return ADVANCE.get(unicodedata.normalize("NFD", letter)[0], 0.9 if letter.isupper() else 0.72)
+
+
+def wrap(text: str, width: float, size: float = SMALL) -> list[str]:
+    if width_of(text, size) <= width:
+        return [text]
+    lines = [""]
+    for word in _words(text, width, size):
+        if lines[-1] and width_of((lines[-1] + word).rstrip(), size) > width:
+            lines.append("")
+        lines[-1] += word
+    return lines
+
+
+def _words(text: str, width: float, size: float) -> Iterator[str]:
+    """Words with their spaces. One too long for a line, as Chinese is, comes letter by letter."""
+    for word in text.split():
+        yield from [word + " "] if width_of(word, size) <= width else [*word[:-1], word[-1] + " "]
+
+
+def number(value: float) -> str:
+    return f"{round(value, 1) + 0:g}"
+
+
+def text(x: float, y: float, words: str | list[str], style: str = "", extra: str = "") -> str:
+    """`style` holds classes: `end` and `mid` anchor the text. Several lines hang from `y`."""
+    lines = [words] if isinstance(words, str) else words
+    body = escape(lines[0], False) + "".join(
+        f'<tspan x="{number(x)}" dy="1.25em">{escape(line, False)}</tspan>' for line in lines[1:]
+    )
+    return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}>{body}</text>\n'
+
+
+def upright_text(x: float, y: float, words: str | list[str], style: str) -> str:
+    return text(x, y, words, style, f' transform="rotate(-90 {number(x)} {number(y)})"')
+
+
+def rect(x: float, y: float, width: float, height: float, style: str) -> str:
+    place = f'x="{number(x)}" y="{number(y)}" width="{number(width)}" height="{number(height)}"'
+    return f"<rect {place}{_classes(style)}/>"
+
+
+def circle(x: float, y: float, radius: float, style: str) -> str:
+    return f'<circle cx="{number(x)}" cy="{number(y)}" r="{radius}"{_classes(style)}/>'
+
+
+def path(commands: str, style: str) -> str:
+    return f'<path d="{commands}"{_classes(style)}/>' if commands else ""
+
+
+def segment(x1: float, y1: float, x2: float, y2: float) -> str:
+    return f"M{number(x1)} {number(y1)} {number(x2)} {number(y2)}"
+
+
+def styled(*classes: str, **switches: object) -> str:
+    return " ".join(filter(None, [*classes, *(name for name, is_on in switches.items() if is_on)]))
+
+
+def _classes(style: str) -> str:
+    return f' class="{style}"' if style else ""
