@@ -1,0 +1,1 @@
+"""One source file to one finished page, from its own bytes and the files that it reads."""

@@ -1,0 +1,1 @@
+"""The fenced blocks that define data, draw it and question the reader."""

@@ -1,0 +1,71 @@
+"""Turning the text of a data file's cells into values."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+
+from chalkup.exact.number import Number, from_decimal
+from chalkup.exact.values import Cell, Value
+from chalkup.source.faults import Fault, Report, Reported, quote
+from chalkup.source.numerals import Numerals
+from chalkup.source.sheet import Sheet
+from chalkup.source.text import Span
+
+
+def text_cell(text: str, locate: Callable[[], Span]) -> Cell:
+    cell = Cell(" ".join(text.split()))
+    cell.locate = locate
+    return cell
+
+
+def values_in(sheet: Sheet, column: int, is_key: bool = False) -> list[Value]:
+    """Numbers where cells spell them, and otherwise text."""
+    numerals, values = Numerals(sheet), list[Value]()
+    for row, text in enumerate(sheet.column(column)):
+        try:
+            number = numerals.read(text)
+        except Fault as fault:
+            raise fault.at(sheet.span(row, column)) from None
+        if number is None:
+            values.append(text_cell(text, partial(sheet.span, row, column)))
+        else:
+            values.append(
+                spelled_as(from_decimal(number), text) if is_key else from_decimal(number)
+            )
+    return values
+
+
+def spelled_as(number: Number, text: str) -> Number:
+    """A key such as `007` or `1.10` keeps its zeros."""
+    keeps_zeros = re.fullmatch(r"0\d+|\d+\.\d*[1-9]0+", text)
+    return Number(number.value, number.form, text) if keeps_zeros else number
+
+
+def decimals_in(sheet: Sheet, column: int, report: Report, whole: bool = False) -> list[Decimal]:
+    """A column that must be all numbers. Each cell that is not one gets reported."""
+    numerals, heading = Numerals(sheet), quote(sheet.header[column])
+    numbers, failure = [], None
+    for row, text in enumerate(sheet.column(column)):
+        try:
+            if (number := numerals.read(text, whole)) is None:
+                if not text:
+                    raise Fault(f"the cell for {heading} is empty", "write 0 if that is meant")
+                raise Fault(f"{quote(text)}, under {heading}, is not a number")
+            numbers.append(number)
+        except Fault as fault:
+            report.add(fault, sheet.span(row, column))
+            failure = fault
+            if report.full:
+                break
+    if failure:
+        raise Reported(failure.message)
+    return numbers
+
+
+def find_column(sheet: Sheet, matches: Callable[[str], object], what: str) -> int | None:
+    found = [index for index, heading in enumerate(sheet.header) if matches(heading)]
+    if len(found) > 1:
+        first, second = (quote(sheet.header[index]) for index in found[:2])
+        raise Fault(f"{first} and {second} could both be {what}", "rename one", sheet.header_span)
+    return found[0] if found else None

@@ -1,0 +1,45 @@
+"""What a directive may use of the page around it."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from chalkup.lesson.pieces import Pieces
+from chalkup.prose.scanner import Scanner
+from chalkup.prose.tree import Mode
+from chalkup.source.faults import Fault, quote
+from chalkup.source.files import SiteFiles, beside
+from chalkup.source.nodes import Scalar
+from chalkup.source.sheet import HeaderTest, Sheet
+from chalkup.source.text import Excerpt
+
+T = TypeVar("T")
+
+
+class Context:
+    def __init__(self, path: str, files: SiteFiles, pieces: Pieces, handout: bool) -> None:
+        self.path, self.files, self.pieces, self.handout = path, files, pieces, handout
+        self.slots, self.scope, self.words = pieces.slots, pieces.scope, pieces.words
+        self.report = pieces.scope.report
+        self._remembered: dict[Hashable, Any] = {}
+
+    def lift(self, text: Excerpt) -> str:
+        """Text with formulas and values, as a template for `Pieces`."""
+        return Scanner(text, Mode.TEXT, self.slots, self.report).scan()
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """So that a file is read once, however many blocks and explored states use it."""
+        if key not in self._remembered:
+            self._remembered[key] = work()
+        result: T = self._remembered[key]
+        return result
+
+    def sheet(self, name: Scalar, is_header: HeaderTest | None = None) -> Sheet:
+        path = beside(self.path, name.text)
+        try:
+            if not name.text.strip():
+                raise Fault("a list, or the name of a data file, goes here")
+            if path.lower().endswith((".json", ".yaml", ".yml", ".md", ".ods", ".numbers")):
+                raise Fault(f"{quote(name.text)} is not a data file", "save it as CSV, TSV or xlsx")
+            return Sheet(path, self.files.read(path), is_header)
+        except Fault as fault:
+            raise fault.at(name.span) from None

@@ -1,0 +1,111 @@
+"""The keys at the top of a page."""
+
+import re
+from typing import Any
+
+from chalkup.exact.number import NUMERAL
+from chalkup.source.faults import Fault, Report, nearest, quote
+from chalkup.source.names import language_code, macro_name
+from chalkup.source.nodes import Mapping, Node, Scalar
+from chalkup.source.text import Excerpt, Source, Span
+from chalkup.source.yaml_reader import read_yaml
+
+KEYS = "title summary order draft language aliases macros let expect check-arithmetic".split()
+OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
+CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
+FIRST_KEY = re.compile(r"(?:[^\S\n]*(?:#.*)?\n){0,20}[^\S\n]*[\w-]+\s*[:=]")
+
+
+class FrontMatter:
+    def __init__(self, source: Source, report: Report) -> None:
+        typed, self.body = _split(source)
+        self.keys = _with_known_keys_lowered(read_yaml(typed) if typed else None, source)
+        self.report = report
+        self.draft = self._flag("draft", False)
+        self.check_arithmetic = self._flag("check-arithmetic", True)
+        self.meta = {key: _plain(self.keys[key]) for key in self.keys.values if key not in KEYS}
+        for key in self.meta:
+            if meant := nearest(key, KEYS, 0.75):
+                hint = f"did you mean `{meant}`?"
+                report.warn(
+                    f"chalkup does not use the key {quote(key)}", hint, self.keys.keys[key].span
+                )
+
+    def _flag(self, key: str, default: bool) -> bool:
+        return self.keys[key].flag() if self.text(key) else default
+
+    def text(self, key: str) -> Excerpt | None:
+        if node := self.keys.get(key):
+            with self.report.catching(node.span):
+                return node.scalar().excerpt if node.scalar().text.strip() else None
+        return None
+
+    def order(self) -> float | None:
+        if not (typed := self.text("order")):
+            return None
+        if NUMERAL.fullmatch(typed.text.removeprefix("-")):
+            return max(-1e300, min(float(typed.text), 1e300))
+        self.report.add(Fault("`order` must be a number", "such as `order: 2`"), typed.span())
+        return None
+
+    def language(self) -> str:
+        if typed := self.text("language"):
+            with self.report.catching(typed.span()):
+                return language_code(typed.text)
+        return ""
+
+    def entries(self, key: str) -> list[tuple[Scalar, Node]]:
+        with self.report.catching(self.keys.span):
+            return self.keys.entries_at(key)
+        return []
+
+    def scalars(self, key: str) -> list[Scalar]:
+        with self.report.catching(self.keys.span):
+            return [node.scalar() for node in self.keys.list_at(key)]
+        return []
+
+    def macros(self) -> dict[str, str]:
+        macros = {}
+        for name, body in self.entries("macros"):
+            with self.report.catching(name.span):
+                macros[macro_name(name.text)] = body.scalar().text
+        return macros
+
+
+def _split(source: Source) -> tuple[Excerpt | None, Excerpt]:
+    text = source.text
+    if not (opening := OPENING.match(text)):
+        return None, source.excerpt()
+    closing = CLOSING.search(text, opening.end())
+    marks = Span(source, *opening.span(1))
+    if closing and opening[1] == "---":
+        typed = source.excerpt(opening.end(), closing.start())
+        if ":" in typed.text or not typed.text.strip():
+            return typed, source.excerpt(closing.end())
+    if not FIRST_KEY.match(text, opening.end()):
+        return None, source.excerpt()  # a page may begin with a rule
+    if opening[1] == "+++":
+        raise Fault(
+            "front matter is YAML, not TOML", "write `key: value` between `---` lines", marks
+        )
+    raise Fault(
+        "this front matter is never closed, or holds no `key: value`", "end it with `---`", marks
+    )
+
+
+def _with_known_keys_lowered(keys: Mapping | None, source: Source) -> Mapping:
+    """`Draft: true` must not publish the page."""
+    lowered = Mapping(keys.span if keys else Span(source, 0, 0), {}, {})
+    for key, value in keys.entries() if keys else ():
+        name = key.text.lower().replace("_", "-")
+        name = name if name in KEYS else key.text
+        if name in lowered:
+            raise Fault(f"the key {quote(name)} is repeated", "keep one", key.span)
+        lowered.keys[name], lowered.values[name] = key, value
+    return lowered
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node, Mapping):
+        return {key: _plain(value) for key, value in node.values.items()}
+    return node.text if isinstance(node, Scalar) else [_plain(item) for item in node.items()]

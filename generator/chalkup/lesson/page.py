@@ -1,0 +1,70 @@
+"""What goes into compiling a lesson, and what comes out. All of it is plain data."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from chalkup.source.faults import Diagnostic, Place
+from chalkup.source.words import Words
+
+
+class Options(Struct, frozen=True):
+    """The settings that can change a compiled page."""
+
+    words: Words
+    macros: dict[str, str] = {}
+    extensions: dict[str, dict[str, Any]] = {}
+    handout: bool = False
+
+
+class Address(Struct, frozen=True, array_like=True, gc=False):
+    target: str
+    place: Place
+
+
+class Outline(Struct, frozen=True, array_like=True, gc=False):
+    """The little that the rest of the site needs to know of a page."""
+
+    title: str = ""  # if empty, the file's name stands in
+    summary: str = ""
+    order: float | None = None
+    draft: bool = False
+    aliases: list[Address] = []
+    links: dict[int, Address] = {}
+    anchors: list[str] = []
+    exercises: list[str] = []
+    states: list[str] = []
+    diagnostics: list[Diagnostic] = []
+    relations_checked: int = 0
+
+
+class Passage(Struct, frozen=True, array_like=True):
+    """The words under one heading, or before the first."""
+
+    anchor: str
+    heading: str
+    level: int
+    text: str
+
+
+class Body(Struct, frozen=True):
+    """Link slot `n` in the HTML stands for `Outline.links[n]`."""
+
+    title_html: str = ""
+    title_anchor: str = ""
+    summary_html: str = ""
+    html: str = ""
+    language: str = ""
+    meta: dict[str, Any] = {}
+    passages: list[Passage] = []
+    states: dict[str, str] = {}  # the JSON behind each `explore` block
+
+
+class Page(Struct, frozen=True):
+    outline: Outline
+    body: Body
+
+    @classmethod
+    def failed(cls, diagnostics: list[Diagnostic]) -> "Page":
+        """A page that could not be read. It shows none of its text, since it may be a draft."""
+        return cls(Outline(diagnostics=diagnostics), Body())
