@@ -1,0 +1,1 @@
+"""The build: cache, worker processes and safe writing."""

@@ -1,0 +1,110 @@
+"""Compiling the pages that the cache cannot vouch for."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from msgspec import Struct
+
+from chalkup.lesson.page import Body, Options, Outline, Page
+from chalkup.pipeline.cache import Cache, key_of
+from chalkup.pipeline.progress import with_progress
+from chalkup.pipeline.workers import Workers
+from chalkup.site.content import Folder
+from chalkup.site.recipes import Compiled
+from chalkup.source import limits
+from chalkup.source.faults import Diagnostic, Fault, Place, Refusal
+from chalkup.source.files import SiteFiles, digest, read_bytes
+
+INDEX = "index"
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """A page, with a digest of each thing that it was compiled from. `key` names its body."""
+
+    key: str
+    source: str
+    reads: dict[str, str]
+    outline: Outline
+
+
+class Index(Struct):
+    options: str
+    entries: dict[str, Entry]
+
+
+class Pages(Struct, frozen=True):
+    """What a worker needs to compile any of the site's pages."""
+
+    root: str
+    options: Options
+    shelf: Cache
+
+    def update(
+        self, content: Folder, workers: Workers, meanwhile: Callable[[], None]
+    ) -> dict[str, Entry]:
+        index, options = self.shelf.load(INDEX, Index), key_of(self.options)
+        known = index.entries if index and index.options == options else {}
+        files, entries, stale = SiteFiles(self.root), {}, []
+        for path in content.pages():
+            entry = known.get(path)
+            if entry and _is_current(entry, content.files[path], files):
+                entries[path] = entry
+            else:
+                stale.append((path, content.files[path]))
+        if stale:
+            results = workers.map(compile_batch, self, stale, _crashed, meanwhile)
+            entries.update(
+                zip((path for path, _ in stale), with_progress(results, len(stale)), strict=True)
+            )
+        if stale or len(entries) != len(known):
+            self.shelf.store(INDEX, Index(options, {p: e for p, e in entries.items() if e.key}))
+            self.shelf.keep_only({INDEX, *(entry.key for entry in entries.values())})
+        return entries
+
+    def body(self, compiled: Compiled) -> Body:
+        if not compiled.key:
+            return Body()
+        if body := self.shelf.load(compiled.key, Body):
+            return body
+        with suppress(Fault):  # the entry was damaged, so make it again
+            compile_batch(self, [(compiled.source, SiteFiles(self.root).find(compiled.source))])
+        if body := self.shelf.load(compiled.key, Body):
+            return body
+        raise Refusal(f"{compiled.source} changed while the site was being written", "build again")
+
+
+def _is_current(entry: Entry, location: str, files: SiteFiles) -> bool:
+    try:
+        source = digest(read_bytes(location, limits.PAGE_BYTES))
+    except Fault:
+        return False
+    return source == entry.source and all(
+        files.fingerprint(p) == was for p, was in entry.reads.items()
+    )
+
+
+def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]:
+    from chalkup.lesson.compiler import compile_page
+
+    entries, options = [], key_of(pages.options)
+    for path, location in batch:
+        try:
+            data = read_bytes(location, limits.PAGE_BYTES)
+        except Fault as fault:
+            entries.append(_failed(path, fault.message, fault.hint))
+            continue
+        files = SiteFiles(pages.root)
+        page = compile_page(path, data, files, pages.options)
+        key = key_of(options, path, source := digest(data), files.reads)
+        pages.shelf.store(key, page.body)
+        entries.append(Entry(key, source, files.reads, page.outline))
+    return entries
+
+
+def _crashed(item: tuple[str, str]) -> Entry:
+    hint = "look for a very deep formula or a very large data file"
+    return _failed(item[0], "the process that was compiling this page died", hint)
+
+
+def _failed(path: str, message: str, hint: str) -> Entry:
+    return Entry("", "", {}, Page.failed([Diagnostic(Place(path), message, hint)]).outline)

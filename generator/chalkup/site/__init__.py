@@ -1,0 +1,1 @@
+"""What only the whole site knows: settings, navigation, links, search and the theme."""

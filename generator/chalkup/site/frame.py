@@ -1,0 +1,42 @@
+"""What all of a site's pages are rendered with. Templates know it as `site`."""
+
+from msgspec import Struct
+
+from chalkup.site.settings import Settings
+from chalkup.site.theme import Template, Theme
+from chalkup.source.words import Words
+
+RIGHT_TO_LEFT = {"ar", "arab", "ckb", "dv", "fa", "he", "hebr", "ps", "sd", "ug", "ur", "yi"}
+
+
+class Frame(Struct, frozen=True):
+    title: str
+    settings: Settings
+    words: Words
+    templates: dict[str, list[Template]]
+    styles: list[str]
+    scripts: list[str]
+
+    @classmethod
+    def of(cls, title: str, settings: Settings, theme: Theme) -> "Frame":
+        styles = ["chalkup.css", *theme.top_level(".css", built_in=False)]
+        scripts = ["chalkup.js", *theme.top_level(".js", built_in=False)]
+        return cls(title, settings, theme.words, theme.templates, styles, scripts)
+
+    @property
+    def url(self) -> str:
+        return self.settings.url
+
+    @property
+    def language(self) -> str:
+        return self.settings.language
+
+    @property
+    def direction(self) -> str:
+        return direction_of(self.language)
+
+
+def direction_of(language: str) -> str:
+    first, *rest = language.lower().split("-")
+    scripts = [part for part in rest if len(part) == 4]
+    return "rtl" if (scripts[0] if scripts else first) in RIGHT_TO_LEFT else "ltr"

@@ -1,0 +1,126 @@
+"""The tree of pages, their order, and what each page shows of it."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from chalkup.lesson.page import Outline
+from chalkup.site.content import CONTENT, inside_content
+from chalkup.source.names import title_from_name
+
+FRONT_PAGES = ("index", "readme")  # in order of preference
+MOST_IN_SIDEBAR = 24  # so that a page's size does not grow with the site's
+
+
+class Link(Struct, frozen=True, array_like=True, gc=False):
+    href: str  # from the site's root
+    title: str
+    exercises: list[str] = []
+    summary: str = ""
+    inside: list["Link"] = []
+
+
+class Nav(Struct, frozen=True, array_like=True, gc=False):
+    crumbs: list[Link]
+    sidebar: list[Link]
+    hidden: int  # how many of the page's neighbours the sidebar leaves out
+    previous: Link | None
+    next: Link | None
+    children: list[Link]
+
+
+class Node:
+    """A page. `source` is empty for a folder's generated contents page."""
+
+    def __init__(self, name: str, output: str, parent: "Node | None") -> None:
+        self.name, self.output, self.parent = name, output, parent
+        self.source, self.outline = "", Outline()
+        self.children: list[Node] = []
+        self.position = 0  # among its neighbours
+        if parent:
+            parent.children.append(self)
+
+    @cached_property
+    def link(self) -> Link:
+        return Link(
+            quote(self.output),
+            self.outline.title or title_from_name(self.name),
+            self.outline.exercises,
+        )
+
+    def listed(self, deep: bool) -> Link:
+        inside = [child.link for child in self.children] if deep else []
+        return Link(
+            self.link.href, self.link.title, self.link.exercises, self.outline.summary, inside
+        )
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class Navigation:
+    def __init__(self, outlines: dict[str, Outline], home_title: str) -> None:
+        self.home = Node(home_title, "index.html", None)
+        self.folders = {CONTENT: self.home}
+        self.by_source: dict[str, Node] = {}
+        for source in sorted(outlines, key=_front_page_rank):
+            path, name = posixpath.split(source)
+            node = self._folder(path)
+            if node.source or _front_page_rank(source) == len(FRONT_PAGES):
+                node = Node(name, inside_content(source).rpartition(".")[0] + ".html", node)
+            node.source, node.outline = source, outlines[source]
+            self.by_source[source] = node
+        self.home.link = Link(
+            "index.html", self.home.outline.title or home_title, self.home.outline.exercises
+        )
+        for folder in self.folders.values():
+            folder.children.sort(key=_place_in_folder)
+            for position, child in enumerate(folder.children):
+                child.position = position
+        self.pages = list(self.home.walk())
+
+    def _folder(self, path: str) -> Node:
+        if path not in self.folders:
+            above, name = posixpath.split(path)
+            self.folders[path] = Node(
+                name, f"{inside_content(path)}/index.html", self._folder(above)
+            )
+        return self.folders[path]
+
+    def around(self, index: int) -> Nav:
+        """The navigation for `self.pages[index]`."""
+        node = self.pages[index]
+        crumbs, above = list[Link](), node.parent
+        while above:
+            crumbs.insert(0, above.link)
+            above = above.parent
+        neighbours = (node.parent or node).children
+        start = max(0, min(node.position - MOST_IN_SIDEBAR // 2, len(neighbours) - MOST_IN_SIDEBAR))
+        sidebar = [neighbour.link for neighbour in neighbours[start : start + MOST_IN_SIDEBAR]]
+        is_short = sum(len(child.children) for child in node.children) <= 2 * MOST_IN_SIDEBAR
+        return Nav(
+            crumbs=crumbs,
+            sidebar=sidebar,
+            hidden=len(neighbours) - len(sidebar),
+            previous=self.pages[index - 1].link if index else None,
+            next=self.pages[index + 1].link if index + 1 < len(self.pages) else None,
+            children=[child.listed(is_short) for child in node.children],
+        )
+
+
+def _front_page_rank(source: str) -> int:
+    stem = source.rpartition("/")[2].rpartition(".")[0].lower()
+    return FRONT_PAGES.index(stem) if stem in FRONT_PAGES else len(FRONT_PAGES)
+
+
+def _place_in_folder(node: Node) -> tuple[bool, float, list[str | int], str]:
+    """Pages with an `order` come first. The rest sort naturally: 2 before 10."""
+    parts = re.split(r"([0-9]+)", node.name.casefold().removesuffix(".md"))
+    natural = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return node.outline.order is None, node.outline.order or 0, natural, node.name

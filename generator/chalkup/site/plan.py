@@ -1,0 +1,170 @@
+"""Every file that the site consists of, as a recipe."""
+
+import posixpath
+import zlib
+from html import escape
+
+from chalkup.lesson.page import Outline
+from chalkup.site import recipes
+from chalkup.site.content import CONTENT, Folder
+from chalkup.site.links import Links, Target, alias_output, relative
+from chalkup.site.navigation import Navigation, Node
+from chalkup.site.recipes import Compiled, Recipe
+from chalkup.site.settings import Settings
+from chalkup.site.theme import ASSETS, Theme
+from chalkup.source.faults import Diagnostic, Fault, Place, quote
+from chalkup.source.files import file_digest
+from chalkup.source.package import KATEX, files_under
+
+PAGES_PER_SHARD = 64  # of the search index, so that an edit rewrites little of it
+ALWAYS_PUBLISHED = ("CNAME", "robots.txt", "favicon.ico")
+OWN = Place("chalkup")
+
+
+class Plan:
+    def __init__(
+        self,
+        content: Folder,
+        pages: dict[str, tuple[str, Outline]],
+        settings: Settings,
+        theme: Theme,
+        with_drafts: bool,
+    ) -> None:
+        self.files: dict[str, Recipe] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self._owners: dict[str, Place] = {}
+        self._folders: dict[str, tuple[str, Place]] = {}
+        self._keys = {source: key for source, (key, _) in pages.items()}
+        outlines = {
+            s: outline for s, (_, outline) in pages.items() if with_drafts or not outline.draft
+        }
+        self.navigation = Navigation(outlines, settings.title or theme.words("contents"))
+        self.title = settings.title or self.navigation.home.link.title
+        self._links = Links(content, self.navigation, pages.keys() - outlines.keys())
+
+        self._add_assets(theme)
+        self._add_search()
+        if settings.url:
+            self._add("sitemap.xml", recipes.TextRecipe(self._sitemap(settings.url)), OWN)
+        redirects = [
+            redirect for node in self.navigation.pages for redirect in self._redirects(node)
+        ]
+        for index, node in enumerate(self.navigation.pages):
+            self._add_page(index, node)
+        for redirect in redirects:
+            self._add(*redirect)
+        special = {name: content.files.get(f"{CONTENT}/{name}") for name in ALWAYS_PUBLISHED}
+        for output, location in (special | self._links.linked_files).items():
+            if location:
+                self._add_copy(output, location, Place(f"{CONTENT}/{output}"))
+
+    def _add(self, output: str, recipe: Recipe, owner: Place) -> None:
+        """Two files clash if any file system would give them, or a folder of theirs, one name."""
+        folded, folder = output.casefold(), posixpath.dirname(output)
+        rival = self._owners.get(folded) or self._folders.get(folded, ("", None))[1]
+        while folder and not rival:
+            spelling, first = self._folders.setdefault(folder.casefold(), (folder, owner))
+            rival = first if spelling != folder else self._owners.get(folder.casefold())
+            folder = posixpath.dirname(folder)
+        if rival:
+            other = "a file of chalkup's own" if rival == OWN else quote(rival.path)
+            message = f"{quote(owner.path)} and {other} both need the address {quote(output)}"
+            self.diagnostics.append(Diagnostic(owner, message, "rename one"))
+        else:
+            self.files[output], self._owners[folded] = recipe, owner
+
+    def _add_copy(self, output: str, location: str, owner: Place) -> None:
+        try:
+            self._add(output, recipes.CopyRecipe(location, file_digest(location)), owner)
+        except OSError as error:
+            self.diagnostics.append(
+                Diagnostic(owner, f"this file cannot be read: {error.strerror}")
+            )
+
+    def _add_assets(self, theme: Theme) -> None:
+        style, script = theme.style(), theme.script()
+        self._add(".nojekyll", recipes.TextRecipe(""), OWN)
+        self._add("404.html", recipes.NotFoundRecipe(style + theme.own(".css")), OWN)
+        self._add(f"{ASSETS}/chalkup.css", recipes.CodeRecipe(style, is_script=False), OWN)
+        self._add(f"{ASSETS}/chalkup.js", recipes.CodeRecipe(script, is_script=True), OWN)
+        for name, location in files_under(KATEX).items():
+            if name != "VERSION":
+                self._add_copy(f"{ASSETS}/katex/{name}", location, OWN)
+        for name, location in theme.assets.items():
+            if name not in theme.built_in:
+                self._add_copy(f"{ASSETS}/{name}", location, Place(f"themes/…/assets/{name}"))
+            elif "/" in name:
+                self._add(
+                    f"{ASSETS}/{name}",
+                    recipes.CodeRecipe(theme.text(name), name.endswith(".js")),
+                    OWN,
+                )
+
+    def _compiled(self, node: Node) -> Compiled:
+        return Compiled(node.source, self._keys.get(node.source, ""))
+
+    def _add_search(self) -> None:
+        pages = self.navigation.pages
+        count = 1 << (len(pages) // PAGES_PER_SHARD).bit_length()
+        shards = [recipes.SearchRecipe(count, []) for _ in range(count)]
+        for node in pages:
+            chapter = node.parent.link.title if node.parent else ""
+            entry = (
+                self._compiled(node),
+                node.link.href,
+                node.link.title,
+                node.outline.summary,
+                chapter,
+            )
+            shards[zlib.crc32(node.output.encode()) % count].pages.append(entry)
+        for number, shard in enumerate(shards):
+            self._add(f"{ASSETS}/search/{number}.js", shard, OWN)
+
+    def _sitemap(self, url: str) -> str:
+        entries = "".join(
+            f"<url><loc>{escape(url + node.link.href)}</loc></url>\n"
+            for node in self.navigation.pages
+        )
+        opening = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{opening}\n{entries}</urlset>\n'
+
+    def _redirects(self, node: Node) -> list[tuple[str, Recipe, Place]]:
+        found: dict[str, tuple[str, Recipe, Place]] = {}
+        for alias in node.outline.aliases:
+            try:
+                output = alias_output(alias.target)
+            except Fault as fault:
+                self.diagnostics.append(Diagnostic(alias.place, fault.message, fault.hint))
+                continue
+            self._links.add_alias(output, node)
+            found[output] = (
+                output,
+                recipes.RedirectRecipe(relative(output, node.output), node.link),
+                alias.place,
+            )
+        return list(found.values())
+
+    def _add_page(self, index: int, node: Node) -> None:
+        outline, targets = node.outline, {}
+        faults = list(outline.diagnostics)
+        for slot, link in outline.links.items():
+            try:
+                targets[slot] = self._links.resolve(node, link.target)
+            except Fault as fault:
+                faults.append(Diagnostic(link.place, fault.message, fault.hint))
+                targets[slot] = Target("#", fault=fault.message)
+        self.diagnostics += faults
+        shown = [str(fault) for fault in sorted(faults) if fault.severity == "error"]
+        body, owner = (
+            self._compiled(node),
+            Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}"),
+        )
+        nav = self.navigation.around(index)
+        self._add(
+            node.output,
+            recipes.PageRecipe(body, node.link, outline.summary, nav, targets, shown),
+            owner,
+        )
+        for name in outline.states:
+            if (path := f"{ASSETS}/states/{name}.js") not in self.files:
+                self._add(path, recipes.StatesRecipe(body, name), OWN)

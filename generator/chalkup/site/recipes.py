@@ -1,0 +1,69 @@
+"""A recipe is everything that one output file is made from. Equal recipes give equal bytes."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from chalkup.site.links import Target
+from chalkup.site.navigation import Link, Nav
+
+
+class Compiled(Struct, frozen=True, array_like=True, gc=False):
+    """A page's body, by its key in the cache. The key is empty if it has no body."""
+
+    source: str
+    key: str
+
+
+class PageRecipe(Struct, frozen=True, tag=True, gc=False):
+    body: Compiled
+    link: Link
+    summary: str
+    nav: Nav
+    targets: dict[int, Target]
+    faults: list[str]
+
+
+class SearchRecipe(Struct, frozen=True, tag=True):
+    shards: int
+    pages: list[tuple[Compiled, str, str, str, str]]  # with its address, title, summary and chapter
+
+
+class StatesRecipe(Struct, frozen=True, tag=True):
+    body: Compiled
+    name: str
+
+
+class RedirectRecipe(Struct, frozen=True, tag=True):
+    href: str
+    to: Link
+
+
+class NotFoundRecipe(Struct, frozen=True, tag=True):
+    style: str
+
+
+class CodeRecipe(Struct, frozen=True, tag=True):
+    text: str
+    is_script: bool
+
+
+class CopyRecipe(Struct, frozen=True, tag=True):
+    location: str
+    digest: str
+
+
+class TextRecipe(Struct, frozen=True, tag=True):
+    text: str
+
+
+Recipe: TypeAlias = (
+    PageRecipe
+    | SearchRecipe
+    | StatesRecipe
+    | RedirectRecipe
+    | NotFoundRecipe
+    | CodeRecipe
+    | CopyRecipe
+    | TextRecipe
+)

@@ -1,0 +1,101 @@
+"""`chalkup.toml`."""
+
+import os
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from chalkup.source.faults import Fault, Report, quote, suggest
+from chalkup.source.files import SiteFiles, decode
+from chalkup.source.names import language_code, macro_name
+from chalkup.source.text import Source, Span, printable
+
+PATH = "chalkup.toml"
+KEYS = ("title", "url", "language", "theme", "repository", "macros", "markdown-extensions")
+
+
+class Settings(Struct):
+    title: str = ""
+    url: str = ""
+    language: str = "en"
+    theme: str = "default"
+    repository: str = ""
+    macros: dict[str, str] = {}
+    extensions: dict[str, dict[str, Any]] = {}
+
+    def edit_address(self, path: str) -> str:
+        """`repository` may name a branch and a folder, as in `…/course/tree/draft/site`."""
+        if not self.repository:
+            return ""
+        project, _, inside = self.repository.partition("/tree/")
+        return f"{project}/edit/{inside or 'main'}/{path}"
+
+
+def read_settings(files: SiteFiles, themes: list[str], report: Report) -> Settings:
+    settings = Settings()
+    if not os.path.lexists(os.path.join(files.root, PATH)):
+        return settings
+    from chalkup.source.toml_reader import read_toml, span_of
+
+    with report.catching(Span(Source(PATH, ""), 0, 0)):
+        source = decode(PATH, files.read(PATH))
+        for key, value in read_toml(source).items():
+            with report.catching(span_of(source, key)):
+                _apply(settings, key, value, themes)
+    return settings
+
+
+def _apply(settings: Settings, key: str, value: object, themes: list[str]) -> None:
+    if key not in KEYS:
+        raise Fault(f"unknown setting {quote(key)}", suggest(key, KEYS))
+    if key == "macros":
+        settings.macros = _macros(value)
+    elif key == "markdown-extensions":
+        settings.extensions = _extensions(value)
+    elif not isinstance(value, str):
+        raise Fault(f"`{key}` takes text", f'put it in quotes: {key} = "…"')
+    elif key == "title":
+        settings.title = printable(value.strip())
+    elif key == "language":
+        settings.language = language_code(value.strip())
+    elif key == "theme":
+        if value not in themes:
+            raise Fault(f"there is no theme {quote(value)}", suggest(value, themes))
+        settings.theme = value
+    elif key == "url":
+        settings.url = _address(value) + "/" if value else ""
+    elif value:
+        short = re.fullmatch(r"(?:git@github\.com:)?([\w-]+/[\w.-]+)", value)
+        settings.repository = _address(
+            f"https://github.com/{short[1]}" if short else value
+        ).removesuffix(".git")
+
+
+def _address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#@]+[^\s?#]*", text.strip()):
+        raise Fault(
+            f"{quote(text)} is not a plain web address", "such as https://example.org/course/"
+        )
+    return text.strip().rstrip("/")
+
+
+def _macros(value: object) -> dict[str, str]:
+    if not isinstance(value, dict) or not all(isinstance(body, str) for body in value.values()):
+        raise Fault("`macros` is a table of TeX", r"such as [macros], then '\RR' = '\mathbb{R}'")
+    for misplaced in set(KEYS).intersection(value):
+        raise Fault(f"`{misplaced}` stands below [macros], which makes it a macro", "move it above")
+    return {macro_name(name): printable(body) for name, body in value.items()}
+
+
+def _extensions(value: object) -> dict[str, dict[str, Any]]:
+    from chalkup.prose.engine import engine_for
+
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        value = {name: {} for name in value}
+    if not isinstance(value, dict) or not all(
+        isinstance(options, dict) for options in value.values()
+    ):
+        raise Fault("`markdown-extensions` is a list of names", 'such as ["def_list", "abbr"]')
+    engine_for(value, "")  # so that a wrong name is reported here, and once
+    return value

@@ -1,0 +1,121 @@
+"""A theme is a stack of folders: the site's own on top, and the built-in default at the bottom."""
+
+import os
+
+from msgspec import Struct, json
+
+from chalkup.site.content import Folder
+from chalkup.source import limits
+from chalkup.source.faults import Fault, Report, quote, suggest
+from chalkup.source.files import SiteFiles, decode, is_litter, read_bytes
+from chalkup.source.package import THEMES, files_under
+from chalkup.source.text import Source, Span, printable
+from chalkup.source.toml_reader import read_toml, span_of
+from chalkup.source.words import BLANK, Words
+
+ASSETS = "_chalkup"
+WORDS = "words.toml"
+
+
+class Template(Struct, frozen=True):
+    path: str
+    text: str
+
+
+class Theme(Struct):
+    templates: dict[str, list[Template]]  # each name's versions, the topmost first
+    words: Words
+    assets: dict[str, str]  # places on disk, by path under `assets/`
+    built_in: list[str]  # the stylesheets and scripts that are joined into one file of each kind
+    has_own_templates: bool = False
+
+    def top_level(self, ending: str, built_in: bool) -> list[str]:
+        names = (name for name in self.assets if name.endswith(ending) and "/" not in name)
+        return [name for name in names if (name in self.built_in) == built_in]
+
+    def text(self, name: str) -> str:
+        return decode(name, read_bytes(self.assets[name], limits.PAGE_BYTES)).text
+
+    def style(self) -> str:
+        return "\n".join(map(self.text, self.top_level(".css", built_in=True)))
+
+    def script(self) -> str:
+        """The built-in scripts, after the words that they print."""
+        phrases = self.words.phrases.items()
+        words = {
+            key.removeprefix("script_"): text for key, text in phrases if key.startswith("script_")
+        }
+        start = f"window.chalkup = {{words: {json.encode(words).decode()}}};"
+        return "\n".join([start, *map(self.text, self.top_level(".js", built_in=True))])
+
+    def own(self, ending: str) -> str:
+        """The stylesheets or the scripts that the site adds."""
+        return "".join(f"\n{self.text(name)}" for name in self.top_level(ending, built_in=False))
+
+
+def theme_names(root: str) -> list[str]:
+    folders = (folder for folder in (THEMES, os.path.join(root, "themes")) if os.path.isdir(folder))
+    return sorted(
+        {name for folder in folders for name in os.listdir(folder) if not is_litter(name)}
+    )
+
+
+def load_theme(name: str, site: SiteFiles, report: Report) -> Theme:
+    theme = Theme({}, Words({}), {}, [])
+    for layer in dict.fromkeys(("default", name)):
+        built_in = os.path.join(THEMES, layer)
+        _add_layer(theme, layer, files_under(built_in), report)
+        theme.built_in += [a for a in theme.assets if theme.assets[a].startswith(built_in)]
+        own = os.path.join(site.root, "themes", layer)
+        if os.path.lexists(own) and os.path.realpath(own) != os.path.realpath(built_in):
+            found = Folder(site, f"themes/{layer}", report).files
+            inside = {path.split("/", 2)[2]: location for path, location in found.items()}
+            _add_layer(theme, layer, inside, report)
+            theme.has_own_templates |= any(path.endswith(".html") for path in inside)
+    return theme
+
+
+def _add_layer(theme: Theme, layer: str, files: dict[str, str], report: Report) -> None:
+    for name, location in files.items():
+        path = f"themes/{layer}/{name}"
+        with report.catching(Span(Source(path, ""), 0, 0)):
+            if name.startswith("assets/"):
+                theme.assets[name.removeprefix("assets/")] = location
+                if name.endswith((".css", ".js")) and not location.startswith(THEMES):
+                    decode(path, read_bytes(location, limits.PAGE_BYTES))
+            elif name.endswith(".html"):
+                template = Template(
+                    path, decode(path, read_bytes(location, limits.PAGE_BYTES)).text
+                )
+                versions = theme.templates.setdefault(name, [])
+                if template not in versions:  # a copy that extends its original would double it
+                    versions.insert(0, template)
+            elif name == WORDS:
+                _add_words(
+                    theme.words.phrases,
+                    decode(path, read_bytes(location, limits.PAGE_BYTES)),
+                    report,
+                )
+            elif name.endswith((".css", ".js")):
+                raise Fault("a stylesheet or a script is used only from `assets/`", "move it there")
+
+
+def _add_words(phrases: dict[str, str], source: Source, report: Report) -> None:
+    known = dict(phrases)
+    for key, phrase in read_toml(source).items():
+        if not isinstance(phrase, str):
+            report.add(Fault(f"{quote(key)} takes text in quotes"), span_of(source, key))
+            continue
+        if known and key not in known and not key.startswith(("column_", "callout_")):
+            report.warn(
+                f"chalkup does not use {quote(key)}",
+                suggest(key, known, " ").strip(),
+                span_of(source, key),
+            )
+        for blank in BLANK.findall(phrase) if key in known else ():
+            if blank not in BLANK.findall(known[key]):
+                hint = f"the original is: {known[key]}"
+                report.add(
+                    Fault(f"this phrase has no `{{{blank}}}` to fill", hint), span_of(source, key)
+                )
+        phrases[key] = printable(phrase)

@@ -1,0 +1,92 @@
+// Sliders. The build has drawn every state, so this only looks one up and swaps it in.
+(() => {
+  const { all, make, say } = chalkup;
+  const loaded = {};
+  chalkup.addStates = (name, states) => (loaded[name] = states);
+
+  // The inverse of `pack` in lesson/packing.py.
+  function htmlOf(piece, positions, { labels, strings }) {
+    const state = piece.uses.reduce((index, at) => index * labels[at].length + positions[at], 0);
+    const fragment = piece.fragments[piece.states[state]];
+    return piece.shapes[fragment[0]].map((n) => strings[n < 0 ? fragment[-n] : n]).join("");
+  }
+
+  // The smallest elements that hold visible text.
+  function leavesOf(slot) {
+    const leaves = all("svg text, .remark span, .katex-html span:not(:has(*))", slot);
+    return slot.children.length ? leaves.filter((leaf) => leaf.textContent.trim()) : [slot];
+  }
+
+  function markChanges(slot, before) {
+    const leaves = leavesOf(slot);
+    const isNew =
+      leaves.length === before.length
+        ? (text, index) => text !== before[index]
+        : (text) => !before.includes(text);
+    leaves.forEach((leaf, index) => leaf.classList.toggle("changed", isNew(leaf.textContent, index)));
+  }
+
+  const spoken = (slot) => {
+    const parts = slot.matches("div") ? all(".remark", slot) : all("math semantics > :first-child", slot);
+    return (parts.length || slot.matches("div") ? parts : [slot]).map((part) => part.textContent).join(" ");
+  };
+
+  function start(form) {
+    const name = form.dataset.states;
+    const step = form.closest("section.step") ?? form.closest("article");
+    const slots = all("[data-live]", step).filter((slot) => slot.closest("section.step, article") === step);
+    const sliders = all("input", form);
+    const status = form.querySelector("[role=status]");
+    const own = slots.map((slot) => leavesOf(slot).map((leaf) => leaf.textContent));
+    const shown = [];
+    const states = async () => {
+      if (!loaded[name]) await chalkup.load(`states/${name}.js`);
+      return loaded[name];
+    };
+
+    function show(data, values) {
+      const positions = sliders.map((slider, at) => Math.round((values[at] - slider.min) / slider.step));
+      const top = form.getBoundingClientRect().top;
+      const news = [];
+      // A block never shrinks back while it is explored, so what is below it stays put.
+      const blocks = slots.map((slot) => slot.closest("p, li, h2, h3, figure") ?? slot);
+      const heights = blocks.map((block) => block.getBoundingClientRect().height);
+      blocks.forEach((block, index) => (block.style.minHeight = `${heights[index]}px`));
+      slots.forEach((slot, index) => {
+        const html = htmlOf(data.pieces[slot.dataset.live], positions, data);
+        if (html === shown[index]) return;
+        const said = spoken(slot);
+        const scrolled = all(".scroll, .katex-display", slot).map((box) => box.scrollLeft);
+        slot.innerHTML = shown[index] = html;
+        all(".scroll, .katex-display", slot).forEach((box, at) => (box.scrollLeft = scrolled[at]));
+        markChanges(slot, own[index]);
+        if (spoken(slot) !== said) news.push(spoken(slot));
+      });
+      sliders.forEach((slider, at) => {
+        slider.ariaValueText = slider.nextElementSibling.textContent = data.labels[at][positions[at]];
+      });
+      if (news.length) status.textContent = say("changed", { values: [...new Set(news)].join("; ") });
+      scrollBy(0, form.getBoundingClientRect().top - top);
+    }
+
+    const showNow = (property) => {
+      if (loaded[name]) show(loaded[name], sliders.map((slider) => slider[property]));
+    };
+    function giveUp() {
+      for (const slider of sliders) Object.assign(slider, { disabled: true, value: slider.defaultValue });
+      if (!form.querySelector("[role=alert]")) form.append(make("p", { role: "alert" }, say("not_loaded")));
+    }
+
+    form.oninput = () => (loaded[name] ? showNow("value") : states().then(() => showNow("value"), giveUp));
+    form.onreset = () => showNow("defaultValue");
+    form.onsubmit = (event) => event.preventDefault();
+    for (const type of ["focusin", "pointerenter"]) {
+      form.addEventListener(type, () => states().catch(giveUp), { once: true });
+    }
+    addEventListener("beforeprint", () => showNow("defaultValue"));
+    addEventListener("afterprint", () => showNow("value"));
+    matchMedia("print").onchange = (query) => showNow(query.matches ? "defaultValue" : "value");
+  }
+
+  for (const form of all("form.explore")) if (form.dataset.states) start(form);
+})();
