@@ -1,0 +1,108 @@
+"""The `chalkup` command: its arguments and its exit status."""
+
+import gc
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from importlib import import_module
+
+from chalkup import __version__
+
+OPTIONS = {
+    "--drafts": "include pages marked `draft: true`",
+    "--keep-going": "write the site despite errors, showing each in place",
+    "--strict": "treat warnings as errors",
+    "--handout": "leave out the answers, hints and solutions of exercises",
+}
+
+
+def make_parser() -> ArgumentParser:
+    parser = ArgumentParser("chalkup", description="Build lessons whose numbers cannot be wrong.")
+    parser.add_argument("--version", action="version", version=f"chalkup {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, job: str) -> ArgumentParser:
+        return commands.add_parser(name, help=job, description=f"{job[0].upper()}{job[1:]}.")
+
+    def on_a_site(sub: ArgumentParser, *switches: str) -> ArgumentParser:
+        sub.add_argument(
+            "site", nargs="?", metavar="SITE", help="the folder that holds content/ (default: .)"
+        )
+        sub.add_argument("--theme", metavar="NAME", help="`slides`, or a folder under themes/")
+        for switch in switches:
+            sub.add_argument(switch, action="store_true", help=OPTIONS[switch])
+        sub.add_argument(
+            "-j",
+            "--jobs",
+            type=_between(1, 60),
+            metavar="N",
+            help="processes (default: one a core)",
+        )
+        return sub
+
+    build = on_a_site(command("build", "write the site"), "--drafts", "--keep-going", "--strict")
+    build.add_argument("-o", "--output", metavar="DIR", help="where to (default: SITE/build)")
+    on_a_site(command("check", "report every fault and warning, and write no site"), "--drafts")
+    serve = on_a_site(command("serve", "preview the site, reloading as you save"), "--drafts")
+    serve.add_argument(
+        "--port", type=_between(0, 65535), default=8000, metavar="N", help="(default: 8000)"
+    )
+    serve.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+    )
+    new = command("new", "start a site, or a lesson if PATH ends in .md")
+    new.add_argument("path", metavar="PATH")
+    new.add_argument(
+        "--from",
+        dest="data",
+        metavar="FILE",
+        help="write a cost lesson over these scores or counts",
+    )
+    new.add_argument("--positive", metavar="LABEL", help="which of the file's labels is positive")
+    export = command("export", "make a copy to hand out")
+    export.add_argument("format", choices=("html", "zip", "pdf", "svg"))
+    on_a_site(export, "--drafts", "--handout")
+    export.add_argument(
+        "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
+    )
+    export.add_argument("--page", metavar="FILE", help="only this lesson")
+    publish = on_a_site(command("publish", "build, then push to the gh-pages branch"))
+    publish.add_argument("--remote", default="origin", metavar="NAME", help="(default: origin)")
+    return parser
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise ArgumentTypeError(f"must be a whole number from {low} to {high}")
+        return int(text)
+
+    return whole_number
+
+
+def _parse() -> Namespace:
+    parser = make_parser()
+    arguments, rest = parser.parse_known_args()
+    # Before Python 3.12, argparse loses an optional positional that follows an option.
+    if len(rest) == 1 and not rest[0].startswith("-") and getattr(arguments, "site", "") is None:
+        arguments.site = rest.pop()
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return arguments
+
+
+def main() -> int:
+    if sys.getfilesystemencoding() != "utf-8":  # file names must not depend on the locale
+        os.execv(
+            sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "chalkup", *sys.argv[1:]]
+        )
+    arguments = _parse()
+    gc.set_threshold(200_000, 50, 100)
+    try:
+        from chalkup.commands.reporting import guarded
+
+        return guarded(import_module(f"chalkup.commands.{arguments.command}").run, arguments)
+    except KeyboardInterrupt:
+        print("\nchalkup: interrupted", file=sys.stderr)
+        return 130

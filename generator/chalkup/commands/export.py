@@ -1,0 +1,17 @@
+from argparse import Namespace
+
+from chalkup.commands.reporting import conclude, counted
+from chalkup.commands.requests import request_from
+from chalkup.export.formats import export
+from chalkup.pipeline.workers import Workers
+
+
+def run(arguments: Namespace) -> int:
+    request = request_from(arguments, arguments.output)
+    with Workers(arguments.jobs) as workers:
+        outcome = export(arguments.format, request, arguments.page, workers)
+    if outcome.changed is None:
+        return conclude(outcome.diagnostics, "Nothing was written")
+    return conclude(
+        outcome.diagnostics, f"Exported {counted(outcome.pages, 'page')} to {arguments.output}"
+    )

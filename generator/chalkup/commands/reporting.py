@@ -1,0 +1,63 @@
+"""What commands print, and the status that they end with."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+
+from chalkup.source.faults import Diagnostic, Refusal
+
+COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
+
+
+def guarded(run: Callable[[Namespace], int], arguments: Namespace) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        return run(arguments)
+    except BrokenPipeError:  # such as `chalkup check | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 1
+    except (Refusal, OSError) as error:
+        print(explained(error), file=sys.stderr)
+        return error.status if isinstance(error, Refusal) else 1
+
+
+def explained(error: Refusal | OSError) -> str:
+    if isinstance(error, Refusal):
+        return f"chalkup: error: {error.message}" + (
+            f"\n  = hint: {error.hint}" if error.hint else ""
+        )
+    where = error.filename2 or error.filename
+    return f"chalkup: error: {f'{where}: ' if where else ''}{error.strerror or error}"
+
+
+def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    in_colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.name != "nt"
+    for found in diagnostics:
+        label = f"{found.severity}:"
+        text = (
+            str(found).replace(label, f"{COLOURS[found.severity]}{label}\x1b[0m", 1)
+            if in_colour
+            else found
+        )
+        print(text, end="\n\n", file=sys.stderr)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def conclude(diagnostics: list[Diagnostic], summary: str) -> int:
+    """Print the faults and one summary line, and give the exit status."""
+    print_diagnostics(diagnostics)
+    errors = sum(found.severity == "error" for found in diagnostics)
+    tallies = (errors, "error"), (len(diagnostics) - errors, "warning")
+    faults = " and ".join(counted(*tally) for tally in tallies if tally[0])
+    print(
+        f"{summary}: {faults}." if faults else f"{summary}.",
+        file=sys.stderr if errors else sys.stdout,
+    )
+    return 1 if errors else 0

@@ -1,0 +1,49 @@
+import signal
+import sys
+import time
+from argparse import Namespace
+from contextlib import suppress
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from chalkup.commands.reporting import conclude, counted, explained
+from chalkup.commands.requests import request_from
+from chalkup.pipeline.build import Request, build, check_usage
+from chalkup.pipeline.workers import Workers
+from chalkup.preview.server import PreviewServer
+from chalkup.preview.watch import changes
+from chalkup.source.faults import Refusal
+
+
+def run(arguments: Namespace) -> int:
+    arguments.keep_going = True
+    check_usage(request_from(arguments))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    with (
+        suppress(KeyboardInterrupt),
+        TemporaryDirectory(prefix="chalkup-preview-") as folder,
+        PreviewServer(arguments.host, arguments.port, folder) as server,
+        Workers(arguments.jobs, may_fork=False) as workers,
+    ):
+        request = request_from(arguments, folder)
+        for number, _ in enumerate(changes(request.site)):
+            _rebuild(request, workers, server)
+            if number == 0:
+                Thread(target=server.serve_forever, daemon=True).start()
+                print(f"Serving at {server.address} (Ctrl-C stops)")
+    return 0
+
+
+def _rebuild(request: Request, workers: Workers, server: PreviewServer) -> None:
+    start = time.monotonic()
+    try:
+        outcome = build(request, workers)
+    except (Refusal, OSError) as error:
+        server.announce(False, explained(error))
+        print(explained(error), file=sys.stderr)
+        return
+    server.announce(bool(outcome.changed), "\n\n".join(map(str, outcome.diagnostics)))
+    conclude(
+        outcome.diagnostics,
+        f"Built {counted(outcome.pages, 'page')} ({time.monotonic() - start:.2f} s)",
+    )

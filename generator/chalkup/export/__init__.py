@@ -1,0 +1,1 @@
+"""Copies to hand out, and publishing."""

@@ -1,0 +1,60 @@
+"""Printing through an installed Chromium, Chrome or Edge."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from chalkup.export.destination import SIGNATURE
+from chalkup.source.faults import Refusal
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "msedge",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+FLAGS = """
+    --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+    --disable-component-update --disable-sync --no-pdf-header-footer --generate-pdf-document-outline
+    --window-size=700,1000
+""".split()
+PATIENCE = 1800  # seconds
+
+
+def find_browser() -> str:
+    chosen = os.environ.get("CHALKUP_BROWSER")
+    if browser := next(filter(None, map(shutil.which, [chosen] if chosen else BROWSERS)), None):
+        return browser
+    hint = "install one or set CHALKUP_BROWSER to its path; or export html and print that"
+    raise Refusal("a PDF needs Chromium or Chrome, and neither was found", hint)
+
+
+def print_to_pdf(html: str, browser: str) -> bytes:
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses root
+    with tempfile.TemporaryDirectory(prefix="chalkup-", ignore_cleanup_errors=True) as scratch:
+        page, pdf = Path(scratch, "course.html"), Path(scratch, "course.pdf")
+        page.write_text(html, encoding="utf-8")
+        command = [
+            browser,
+            *FLAGS,
+            *["--no-sandbox"] * is_root,
+            f"--user-data-dir={scratch}/profile",
+        ]
+        command += [f"--print-to-pdf={pdf}", page.as_uri()]
+        try:
+            done = subprocess.run(command, capture_output=True, errors="replace", timeout=PATIENCE)
+        except subprocess.TimeoutExpired:
+            raise Refusal(
+                "the browser did not finish printing", "export one --page at a time"
+            ) from None
+        if not pdf.exists():
+            raise Refusal(f"{browser} wrote no PDF", done.stderr.strip().rpartition("\n")[2])
+        return pdf.read_bytes() + b"\n%" + SIGNATURE + b"\n"

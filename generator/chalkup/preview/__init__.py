@@ -1,0 +1,1 @@
+"""The live-reloading server behind `chalkup serve`."""

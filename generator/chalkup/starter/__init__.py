@@ -1,0 +1,1 @@
+"""What `chalkup new` writes."""

@@ -1,0 +1,98 @@
+"""The files of a new site or lesson. They are checked first, and nothing is overwritten."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from chalkup.pipeline.build import Request, build
+from chalkup.pipeline.workers import Workers
+from chalkup.site.content import CONTENT, is_page
+from chalkup.source import limits
+from chalkup.source.faults import Diagnostic, Fault, Place, Refusal, WrongUsage
+from chalkup.source.files import nfc, read_bytes
+from chalkup.source.names import title_from_name
+from chalkup.starter import wheel
+from chalkup.starter.lesson import filled, lesson_text
+
+SETTINGS = """\
+title = {title}
+# url = "https://NAME.github.io/REPOSITORY/"
+# repository = "https://github.com/NAME/REPOSITORY"
+"""
+HOME = "Each Markdown file in `content/` is a lesson, and each folder is a chapter.\n"
+FIRST_LESSON = "mistake-costs.md"
+
+
+def create(
+    path: str, data: str | None, positive: str | None
+) -> tuple[list[Path], list[Diagnostic]]:
+    """The files written, or else the faults in the data."""
+    place = Path(path)
+    lesson = place if is_page(path) else place / CONTENT / FIRST_LESSON
+    try:
+        files = _lesson_files(lesson, data, positive)
+    except Fault as fault:
+        return [], [
+            Diagnostic(
+                Place.of(fault.span) if fault.span else Place(data or path),
+                fault.message,
+                fault.hint,
+            )
+        ]
+    if data and (faults := _faults_in(files)):
+        return [], faults
+    if not is_page(path):
+        files |= _site_files(place)
+    # The data may be where the lesson needs it already, and a repository may have its ignore file.
+    spare = [
+        f
+        for f in files
+        if f.is_file()
+        and (f.name == ".gitignore" or (not is_page(f.name) and f.read_bytes() == files[f]))
+    ]
+    wanted = [file for file in files if file not in spare]
+    if taken := [str(file) for file in wanted if os.path.lexists(file)]:
+        raise Refusal(
+            f"{', '.join(taken)} already {'exist' if taken[1:] else 'exists'}",
+            "nothing was written; choose another PATH",
+        )
+    for file in wanted:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("xb") as opened:
+            opened.write(files[file])
+    return wanted, []
+
+
+def _lesson_files(lesson: Path, data: str | None, positive: str | None) -> dict[Path, bytes]:
+    title = title_from_name(lesson.name)
+    if data is None:
+        return {lesson: lesson_text(title).encode()}
+    from chalkup.starter.survey import describe
+
+    if not os.path.isfile(data):
+        raise WrongUsage(f"there is no file {data}")
+    name, contents = Path(data).name, read_bytes(data, limits.DATA_BYTES)
+    text = lesson_text(title, *describe(nfc(name), contents, positive))
+    return {lesson: text.encode(), lesson.with_name(name): contents}
+
+
+def _faults_in(files: dict[Path, bytes]) -> list[Diagnostic]:
+    with tempfile.TemporaryDirectory(prefix="chalkup-") as scratch, Workers() as workers:
+        Path(scratch, CONTENT).mkdir()
+        for file, contents in files.items():
+            Path(scratch, CONTENT, file.name).write_bytes(contents)
+        return build(Request(scratch), workers).diagnostics
+
+
+def _site_files(site: Path) -> dict[Path, bytes]:
+    title = json.dumps(title_from_name(site.resolve().name), ensure_ascii=False)
+    return {
+        site / "chalkup.toml": SETTINGS.format(title=title).encode(),
+        site / CONTENT / "index.md": HOME.encode(),
+        site / ".gitignore": b"/build/\n",
+        site / ".github/workflows/pages.yml": filled(
+            "pages.yml", source=f"./.github/{wheel.NAME}"
+        ).encode(),
+        site / ".github" / wheel.NAME: wheel.wheel(),
+    }
