@@ -1,8 +1,9 @@
 """The keys that define data, and how `from` varies them."""
 
-from chalkup.exact.classification import CLASSES
+from chalkup.exact.classification import BUILT_IN_FIELDS, CLASSES
+from chalkup.exact.metrics import OUTCOMES
 from chalkup.exact.number import Number
-from chalkup.exact.table import Table
+from chalkup.exact.table import Table, fold
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.directives.count_data import counted_table
 from chalkup.lesson.directives.general_data import add_computed, general_table
@@ -38,7 +39,9 @@ def define_data(keys: Mapping, is_classification: bool, scope: Scope, context: C
         message = f"`{sources[0]}` and `{sources[1]}` both give the data"
         raise Fault(message, "keep one", keys.keys[sources[1]].span)
     if not is_classification:
-        return general_table(keys, scope, context)
+        general = general_table(keys, scope, context)
+        if not _is_plain_counts(general):
+            return general
     for key in ("choose", *(() if "scores" in keys else SCORE_KEYS)):
         if key in keys:
             hint = "the lowest total cost chooses" if key == "choose" else "it goes with `scores`"
@@ -49,6 +52,14 @@ def define_data(keys: Mapping, is_classification: bool, scope: Scope, context: C
         raise Reported("these costs have a fault")
     add_computed(table, keys, scope)
     return table
+
+
+def _is_plain_counts(table: Table) -> bool:
+    """Whether a `table` or a `chart` was given nothing but the rows that a cost table takes."""
+    fields = {fold(field) for field in table.stored}
+    if not {"fp", "fn"} < fields <= {*OUTCOMES, "threshold", "name"} or fold(table.key) in OUTCOMES:
+        return False
+    return not table.choice and not any(fold(name) in BUILT_IN_FIELDS for name in table.computed)
 
 
 def _costs(keys: Mapping, scope: Scope) -> tuple[dict[str, Number], bool]:

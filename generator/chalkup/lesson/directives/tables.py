@@ -73,7 +73,7 @@ def _default_fields(view: View) -> list[str]:
         else [field for field in ("tp", "fp", "fn", "tn") if field in data.counts]
     )
     costed = ["working", "total", "choice"] if data.costs else []
-    return [*labels, *counts, *["f1"] * data.knows("f1"), *data.computed, *costed]
+    return [*labels, *counts, *["f1"] * bool(costed and data.knows("f1")), *data.computed, *costed]
 
 
 def _totals(view: View, fields: list[str]) -> list[Row]:
