@@ -69,7 +69,7 @@ def _sum(terms: Iterable[Term]) -> Term:
 
 
 def weighted_sum(pairs: Iterable[tuple[Number, Term]]) -> Working:
-    total = _sum(combine("*", Term.of(weight), count) for weight, count in pairs)
+    total = _sum(combine("*", Term.of(weight).within(SUM, True), count) for weight, count in pairs)
     return Working(total.text, total.tex)
 
 

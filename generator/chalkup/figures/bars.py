@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chalkup.figures import svg
-from chalkup.figures.plot import Plot
+from chalkup.figures.plot import LINE, LONGEST_NAME, Plot
 from chalkup.figures.scales import category_axis, numeric_axis
 from chalkup.figures.svg import PLOT_WIDTH, Drawing
 
 MOST_ON_THEIR_SIDE = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours
-HEADROOM = 1.12
 
 
 class Bar(NamedTuple):
@@ -36,19 +35,21 @@ def draw_bars(
         max(map(svg.width_of, names)) + 8 > place
         or max(map(svg.width_of, labels), default=0) + 2 > 0.8 * place / len(series)
     )
-    stretch = 1 if not labels else HEADROOM + sideways * max(map(svg.width_of, labels)) / 220
+    widest = min(max(map(svg.width_of, labels), default=0), PLOT_WIDTH / 3)
     whole = all(length == int(length) for length in lengths)
-    amounts = numeric_axis(y_title, min(lengths) * stretch, max(lengths) * stretch, whole)
+    amounts = numeric_axis(y_title, min(lengths), max(lengths), whole)
     kinds = category_axis(x_title, names)
     keys = [
         (name, svg.rect(-7, -6, 14, 12, f"bar series-{i}")) for i, (name, _) in enumerate(series)
     ]
     legend = keys if len(series) > 1 else []
     if sideways:
+        lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
+        band = max(8 + 20 * len(series), LINE * lines + 6)
         downwards = kinds._replace(low=kinds.high, high=kinds.low)
-        plot = Plot(amounts, downwards, len(names) * (8 + 20 * len(series)), legend)
+        plot = Plot(amounts, downwards, len(names) * band, legend, (widest + 10, 0))
     else:
-        plot = Plot(kinds, amounts, 220, legend)
+        plot = Plot(kinds, amounts, 220, legend, (0, 14 * bool(labels)))
 
     stride = math.ceil(count / MOST_DRAWN)
     thickness = min(0.8, 0.16 * count) * stride / len(series)
@@ -78,14 +79,16 @@ def _draw_bar(
     )
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     if bar.computed:
-        plot.parts.append(svg.rect(left - 3, top - 3, right - left + 6, bottom - top + 6, "mark"))
+        plot.parts.insert(
+            0, svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark")
+        )
     style = svg.styled(f"bar series-{series}", computed=bar.computed)
     plot.parts.append(svg.rect(left, top, right - left, bottom - top, style))
     if not bar.label:
         return
-    width = svg.width_of(bar.label)
+    width = svg.width_of(bar.label)  # a bar below zero has its label across the zero line
     if sideways:
-        x, y = right + 5 if bar.length >= 0 else left - 5 - width, (top + bottom) / 2 - 7
+        x, y = right + 7, (top + bottom) / 2 - 7
     else:
-        x, y = (left + right - width) / 2, top - 19 if bar.length >= 0 else bottom + 4
-    plot.write((x, y, x + width, y + 14), bar.label, svg.styled(computed=bar.computed))
+        x, y = (left + right - width) / 2, top - 19
+    plot.labels.write((x, y, x + width, y + 14), bar.label, svg.styled(computed=bar.computed))

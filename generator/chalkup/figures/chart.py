@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from chalkup.figures import svg
-from chalkup.figures.plot import SHAPES, Plot, Point
+from chalkup.figures.plot import SHAPES, Plot
 from chalkup.figures.scales import Axis
-from chalkup.figures.svg import Drawing
+from chalkup.figures.svg import Drawing, Point
 
 MOST_DOTS_ON_A_LINE = 30
 

@@ -9,6 +9,7 @@ from chalkup.figures import svg
 from chalkup.source.faults import Fault
 
 LARGEST = 1e150
+LONGEST_PLAIN = 9  # characters; an axis with a longer label is in powers of ten
 
 
 class Axis(NamedTuple):
@@ -25,7 +26,8 @@ class Axis(NamedTuple):
         if len(self.ticks) < 2:
             return self.ticks
         gap = length * abs(self.share(self.ticks[1][0]) - self.share(self.ticks[0][0]))
-        needed = max(svg.width_of(label) for _, label in self.ticks) + 8 if across else 17
+        lines = (line for _, label in self.ticks for line in label.split("\n"))
+        needed = max(map(svg.width_of, lines)) + 8 if across else 17
         return self.ticks[:: math.ceil(needed / gap)]
 
 
@@ -42,7 +44,14 @@ def numeric_axis(title: str, low: float, high: float, whole: bool = False, count
     step = max(step, Decimal(1)) if whole else step
     first = math.floor(low / float(step) + 1e-9)
     last = max(first + 1, math.ceil(high / float(step) - 1e-9))
-    ticks = [(float(step * n), _label(step * n)) for n in range(first, last + 1)]
+    values = [(step * n).normalize() for n in range(first, last + 1)]
+    spellings = ([f"{v:f}" for v in values], [f"{v:e}" if v else "0" for v in values])
+    plain, scientific = (max(map(len, labels)) for labels in spellings)
+    labels = spellings[plain > LONGEST_PLAIN and scientific < plain]
+    ticks = [
+        (float(v), t.replace("+", "").replace("-", "−"))
+        for v, t in zip(values, labels, strict=True)
+    ]
     return Axis(title, ticks[0][0], ticks[-1][0], ticks)
 
 
@@ -51,12 +60,4 @@ def category_axis(title: str, names: Sequence[str]) -> Axis:
     stride = math.ceil(len(names) / 200)
     return Axis(
         title, -0.5, len(names) - 0.5, [(i, names[i]) for i in range(0, len(names), stride)]
-    )
-
-
-def _label(value: Decimal) -> str:
-    value = value.normalize()
-    text = f"{value:f}"
-    return (text if len(text) <= 10 else min(text, f"{value:e}".replace("+", ""), key=len)).replace(
-        "-", "−"
     )

@@ -22,6 +22,8 @@ SLACK = 1.06  # for a reader whose system substitutes a wider font
 SMALL, LARGE = 13, 15  # font sizes, in a plot and in a table
 PLOT_WIDTH = 400  # narrow enough to stay legible when it shrinks to a phone
 
+Point = tuple[float, float]
+
 
 class Drawing(NamedTuple):
     body: str
@@ -98,8 +100,8 @@ def text(x: float, y: float, words: str | list[str], style: str = "", extra: str
     return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}>{body}</text>\n'
 
 
-def upright_text(x: float, y: float, words: str | list[str], style: str) -> str:
-    return text(x, y, words, style, f' transform="rotate(-90 {number(x)} {number(y)})"')
+def turned(degrees: float, x: float, y: float) -> str:
+    return f' transform="rotate({number(degrees)} {number(x)} {number(y)})"'
 
 
 def rect(x: float, y: float, width: float, height: float, style: str) -> str:

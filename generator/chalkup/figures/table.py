@@ -18,6 +18,7 @@ DECIMAL = re.compile(r"−?\d+(\.\d+…?)?")
 class Cell(NamedTuple):
     text: str
     computed: bool = False
+    wraps: bool = False
 
 
 class Row(NamedTuple):
@@ -29,19 +30,20 @@ class Row(NamedTuple):
 class _Column:
     """Each cell's lines and its distance from the right edge, the header's first."""
 
-    def __init__(self, heading: str, texts: list[str], numeric: bool) -> None:
+    def __init__(self, heading: str, cells: list[Cell], numeric: bool) -> None:
+        texts = [cell.text for cell in cells]
         self.lines = [svg.wrap(heading, WRAP_AT / 2, LARGE)]
-        self.lines += [[text] if numeric else svg.wrap(text, WRAP_AT, LARGE) for text in texts]
+        self.lines += [svg.wrap(c.text, WRAP_AT, LARGE) if c.wraps else [c.text] for c in cells]
         self.insets = [0.0, *(_point_insets(texts) if numeric else [0.0] * len(texts))]
-        cells = zip(self.lines, self.insets, strict=True)
-        widest = max(svg.width_of(line, LARGE) + inset for lines, inset in cells for line in lines)
+        placed = zip(self.lines, self.insets, strict=True)
+        widest = max(svg.width_of(line, LARGE) + inset for lines, inset in placed for line in lines)
         self.width = round(widest + 2 * PADDING)
 
 
 def draw_table(header: Row, rows: Sequence[Row], numeric: Sequence[bool], room: Room) -> Drawing:
     everything = [header, *rows]
     columns = [
-        _Column(heading.text, [row.cells[i].text for row in rows], numeric[i])
+        _Column(heading.text, [row.cells[i] for row in rows], numeric[i])
         for i, heading in enumerate(header.cells)
     ]
     widths = [room.fit(("column", i), column.width) for i, column in enumerate(columns)]
@@ -69,7 +71,9 @@ def draw_table(header: Row, rows: Sequence[Row], numeric: Sequence[bool], room: 
             role = "columnheader" if row is header else "cell" if i else "rowheader"
             x = lefts[i + 1] - PADDING - columns[i].insets[r] if numeric[i] else lefts[i] + PADDING
             style = svg.styled(end=numeric[i], computed=cell.computed)
-            written.append(svg.text(x, top + 22, columns[i].lines[r], style, f' role="{role}"'))
+            lines = columns[i].lines[r]
+            drop = height - ROW - EXTRA_LINE * (len(lines) - 1) if row is header else 0
+            written.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
         written.append("</g>")
 
     def rules(*positions: float) -> str:

@@ -15,7 +15,8 @@ class Words(Struct, frozen=True):
         phrase = self.phrases[key]
         if not blanks:
             return phrase
-        return BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), phrase)
+        filled = BLANK.sub(lambda blank: str(blanks.get(blank[1], blank[0])), phrase)
+        return filled[:-1] if filled.endswith("….") else filled
 
     def heading(self, field: str) -> str | None:
         return self.phrases.get(f"column_{field}")

@@ -1,85 +1,122 @@
 """`cost-lines`."""
 
+import math
 from bisect import bisect_right
+from fractions import Fraction
+from string import ascii_uppercase
 
-from chalkup.exact.break_even import Stretch
 from chalkup.exact.digits import spell
 from chalkup.exact.number import Number
 from chalkup.figures.chart import Callout
 from chalkup.figures.cost_lines import CostLine, draw_cost_lines
 from chalkup.figures.scales import numeric_axis
-from chalkup.lesson.directives.view import Figure, Remark, View, coordinate, sentence
+from chalkup.figures.svg import Point
+from chalkup.lesson.directives.view import Figure, Remark, View, coordinate
 
 KEYS = ("format",)
 MOST_LINES = 8  # with more rows, only the winners are drawn
-MOST_STRETCHES = 5  # with more, those nearest the data's own ratio
+MOST_STRETCHES = 6  # with more, only the three around the data's own ratio are spelled out
+MOST_DESCRIBED = 200
+LONGEST_LABEL = 16
 
 
 def cost_lines(view: View) -> Figure:
-    data, words = view.classification, view.words
-    view.need_drawn(["total", "break_even"])
-    stretches, unit = data.stretches, coordinate(data.fp_cost)
-    ratio = data.costs["fn"] / data.fp_cost if data.costs and data.costs["fn"].value >= 0 else None
-    here = bisect_right(stretches, ratio.value if ratio else 1, key=lambda s: s.start.value) - 1
-    first = max(0, min(here - MOST_STRETCHES // 2, len(stretches) - MOST_STRETCHES))
-    shown = stretches[first : first + MOST_STRETCHES]
-    following = stretches[first + len(shown) : first + len(shown) + 1]
-    ends: list[Number | None] = [
-        *(s.start for s in shown[1:]),
-        following[0].start if following else None,
-    ]
+    view.need_drawn(["total", "break_even"], lambda position: position < len(view.data))
+    return _CostLines(view).figure()
 
-    starts, slopes, scale = data.ratio_lines
-    wins = {
-        row: (coordinate(stretch.start), coordinate(end) if end else float("inf"))
-        for stretch, end in zip(shown, ends, strict=True)
-        for row in stretch.rows[:MOST_LINES]
-    }
-    marked = [row for row in view.marked_rows() if row < len(data)][:MOST_LINES]
-    rows = range(len(data)) if len(data) <= MOST_LINES else sorted({*wins, *marked})
-    lines = {
-        row: CostLine(
-            view.rows_named([row]),
-            unit * coordinate(Number(starts[row])) / scale,
-            unit * coordinate(Number(slopes[row])) / scale,
-            wins.get(row),
-            view.marks(row, "total"),
+
+class _CostLines:
+    def __init__(self, view: View) -> None:
+        self.view, self.data, self.words = view, view.classification, view.words
+        self.stretches, costs = self.data.stretches, self.data.costs
+        has_ratio = costs and costs["fn"].value >= 0
+        self.ratio = costs["fn"] / self.data.fp_cost if has_ratio else None
+        self.listed = range(len(self.stretches))
+        if len(self.stretches) > MOST_STRETCHES:
+            first = max(0, min(self._stretch_at(self.ratio or Number(1)) - 1, len(self.listed) - 3))
+            self.listed = range(first, first + 3)
+        winners = [self.stretches[index].rows[0] for index in self.listed]
+        others = range(len(self.data)) if len(self.data) <= MOST_LINES else view.marked_rows()
+        self.rows = list(dict.fromkeys([*winners, *others[:MOST_LINES]]))
+        self.tags = {row: view.rows_named([row]) for row in self.rows}
+        # Names that would crowd the plot give way to letters, which the remarks explain.
+        self.is_lettered = len(self.rows) > 3 or max(map(len, self.tags.values())) > LONGEST_LABEL
+        if self.is_lettered:
+            self.tags = dict(zip(self.rows, ascii_uppercase, strict=False))
+
+    def _stretch_at(self, ratio: Number) -> int:
+        return bisect_right(self.stretches, ratio.value, key=lambda s: s.start.value) - 1
+
+    def _end(self, index: int) -> Number | None:
+        return self.stretches[index + 1].start if index + 1 < len(self.stretches) else None
+
+    def _line(self, row: int, wins: tuple[float, float] | None = None) -> CostLine:
+        starts, slopes, scale = self.data.ratio_lines
+        unit = self.data.fp_cost / Number(scale)
+        start, slope = (coordinate(unit * Number(part[row])) for part in (starts, slopes))
+        return CostLine(self.tags.get(row, ""), start, slope, wins, self.view.marks(row, "total"))
+
+    def _lowest(self, ratio: Number) -> Point:
+        return self._line(self.stretches[self._stretch_at(ratio)].rows[0]).at(coordinate(ratio))
+
+    def figure(self) -> Figure:
+        view, words, ratio = self.view, self.words, self.ratio
+        wins = {}
+        for index in self.listed:
+            stretch, end = self.stretches[index], self._end(index)
+            wins[stretch.rows[0]] = coordinate(stretch.start), coordinate(end) if end else math.inf
+        lines = [self._line(row, wins.get(row)) for row in self.rows]
+        last = coordinate(self.stretches[self.listed[-1]].start)
+        x = numeric_axis(
+            words("ratio"), 0, max(1.55 * last, 1.25 * coordinate(ratio or Number(0))) or 2
         )
-        for row in rows
-    }
+        corners = [s.start for s in self.stretches if s.start.value < x.high]
+        edge = [self._lowest(at) for at in [*corners, Number(Fraction(x.high))]]
+        totals = [line.at(end)[1] for line in lines for end in (0, x.high)]
+        top = min(max(totals), 2 * edge[-1][1]) if edge[-1][1] > 0 else max(totals)
+        y_title = words("total_at", cost=spell(self.data.fp_cost))
+        y = numeric_axis(y_title, min(0, edge[0][1]), top)
+        is_marked, starts = (
+            view.marks_whole("break_even"),
+            [self.stretches[i].start for i in self.listed],
+        )
+        crossings = [Callout(self._lowest(at), spell(at), is_marked) for at in starts[1:]]
+        current = None
+        if ratio:
+            current = Callout(
+                self._lowest(ratio), words("own_ratio", ratio=spell(ratio)), view.marks_costs
+            )
+        drawing = draw_cost_lines(x, y, lines, edge, crossings, current)
+        return Figure(drawing, self._description(), self._remarks())
 
-    def lowest(at: Number) -> tuple[float, float]:
-        return min(lines[row].at(coordinate(at)) for row in wins)
+    def _description(self) -> str:
+        ratios = [spell(stretch.start) for stretch in self.stretches[1:]]
+        about = self.words("cost_lines_about", count=len(self.data))
+        listed = self.words("break_evens", ratios=self.words.series(ratios, MOST_DESCRIBED))
+        return f"{about} {listed}" if ratios else about
 
-    reach = max(coordinate(shown[-1].start) * 2, coordinate(ratio) * 1.25 if ratio else 0) or 2
-    x = numeric_axis(words("ratio"), 0, min(reach, coordinate(ends[-1])) if ends[-1] else reach)
-    totals = [line.at(end)[1] for line in lines.values() for end in (0, x.high)]
-    edge = max(min(lines[row].at(x.high)[1] for row in wins), 0)
-    y_title = words("total_at", cost=spell(data.fp_cost))
-    y = numeric_axis(y_title, min(0, *totals), min(max(totals), 2.5 * edge or max(totals)))
-    crossings = [Callout(lowest(s.start), spell(s.start), False) for s in shown if s.start.value]
-    label = words("own_ratio", ratio=spell(ratio)) if ratio else ""
-    current = Callout(lowest(ratio), label, view.marks_costs) if ratio else None
+    def _named(self, rows: list[int]) -> str:
+        tag = f" ({self.tags[rows[0]]})" if self.is_lettered else ""
+        return self.view.rows_named(rows) + tag
 
-    remarks = [view.costs_remark()] if view.marks_costs else []
-    for stretch, end in zip(shown, ends, strict=True):
-        remarks += _remarks(view, stretch, end)
-    if len(shown) < len(stretches):
-        remarks.append(Remark(words("more_stretches", count=len(stretches) - len(shown))))
-    drawing = draw_cost_lines(x, y, list(lines.values()), crossings, current)
-    return Figure(drawing, sentence(words("cost_lines_about", count=len(data))), remarks)
-
-
-def _remarks(view: View, stretch: Stretch, end: Number | None) -> list[Remark]:
-    words, start, remarks = view.words, spell(stretch.start), []
-    if stretch.start.value:
-        tie = words("break_even", ratio=start, rows=view.rows_named(stretch.tied))
-        remarks.append(Remark(tie, view.marks_whole("break_even")))
-    if end is None:
-        key = "cheapest_above" if stretch.start.value else "cheapest_always"
-    else:
-        key = "cheapest_between" if stretch.start.value else "cheapest_below"
-    text = words(
-        key, rows=view.rows_named(stretch.rows), start=start, end=spell(end) if end else ""
-    )
-    return [*remarks, Remark(text, any(map(view.marks, stretch.rows)))]
+    def _remarks(self) -> list[Remark]:
+        view, words = self.view, self.words
+        remarks = [view.costs_remark()] if view.marks_costs else []
+        is_marked = view.marks_whole("break_even")
+        for index in self.listed:
+            stretch, end = self.stretches[index], self._end(index)
+            start, rows = spell(stretch.start), self._named(stretch.rows)
+            if index and (is_marked or len(self.stretches) == 2 or len(stretch.tied) > 2):
+                tie = words("break_even", ratio=start, rows=view.rows_named(stretch.tied))
+                remarks.append(Remark(tie, is_marked))
+            key = ("between" if end else "above") if index else ("below" if end else "always")
+            text = words(f"cheapest_{key}", rows=rows, start=start, end=spell(end) if end else "")
+            remarks.append(Remark(text, any(map(view.marks, stretch.rows))))
+        if hidden := len(self.stretches) - len(self.listed):
+            remarks.append(Remark(words("more_stretches", count=hidden)))
+        explained = {row for index in self.listed for row in self.stretches[index].rows}
+        if rest := [
+            self._named([row]) for row in self.rows if self.is_lettered and row not in explained
+        ]:
+            remarks.append(Remark(words("also_drawn", rows=words.series(rest))))
+        return remarks

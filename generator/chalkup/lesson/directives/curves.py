@@ -6,8 +6,8 @@ from chalkup.exact.classification import Classification, Scored
 from chalkup.exact.printing import to_text
 from chalkup.exact.values import UNDEFINED
 from chalkup.figures.chart import Callout, Chart, Series, draw_chart
-from chalkup.figures.plot import Point
 from chalkup.figures.scales import numeric_axis
+from chalkup.figures.svg import Point
 from chalkup.lesson.directives.view import Figure, Remark, View, coordinate, sentence
 from chalkup.source.faults import Fault
 

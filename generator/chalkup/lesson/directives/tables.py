@@ -32,7 +32,7 @@ def table(view: View) -> Figure:
     rows = [
         Row(
             [
-                Cell(to_text(value, words), view.marks(position, f))
+                Cell(to_text(value, words), view.marks(position, f), isinstance(value, str))
                 for f, value in zip(fields, row, strict=True)
             ],
             chosen=data.choice is not None and data.is_chosen(position),
