@@ -5,6 +5,7 @@ python3 generator/run.py build [ARGS]    build content/ into build/
 python3 generator/run.py test [ARGS]     run the tests
 python3 generator/run.py lint            run ruff, mypy and the import check
 python3 generator/run.py bench [ARGS]    time chalkup beside Hugo
+python3 generator/run.py bench-wide      time everything else
 """
 
 import hashlib
@@ -27,6 +28,7 @@ JOBS = {
         ["ruff check", "ruff format --check", "mypy", "lint-imports --no-cache"],
     ),
     "bench": ("[bench]", ["python benchmarks/compare.py"]),
+    "bench-wide": ("[bench]", ["python benchmarks/wide.py"]),
 }
 
 

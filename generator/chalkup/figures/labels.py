@@ -44,7 +44,7 @@ class Labels:
         if best:
             self.write(best[1], words, style)
 
-    def place_along(self, start: Point, end: Point, words: str, style: str, below: bool) -> None:
+    def place_along(self, start: Point, end: Point, words: str, style: str, below: bool) -> bool:
         """Write along a line, so that there is no doubt which of several the name belongs to."""
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         cos, sin, half = math.cos(angle), math.sin(angle), int(svg.width_of(words) / 2)

@@ -26,6 +26,7 @@
       try {
         sessionStorage.setItem(place, scrollY);
       } catch {}
+      history.scrollRestoration = "manual";
       location.reload();
     };
   }
@@ -35,6 +36,7 @@
       if (sessionStorage.getItem(place)) scrollTo(0, sessionStorage.getItem(place));
       sessionStorage.removeItem(place);
     } catch {}
+    setTimeout(() => (history.scrollRestoration = "auto"));
   });
   document.addEventListener("visibilitychange", listen);
   listen();

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from chalkup.prose import addresses, tables
+from chalkup.prose.dollars import reads_as_words
 from chalkup.prose.scanner import ENVIRONMENT
 from chalkup.prose.tree import Block, Fence, LinkDefinition, Paragraph, RawHtml
 from chalkup.source.faults import Report
@@ -91,7 +92,7 @@ def _awaited(text: str) -> str | None:
     text = CODE_SPAN.sub("", text).rstrip()
     if text.count("$$") % 2:
         after = text.rpartition("$$")[2]
-        is_formula = text.lstrip().startswith("$$") or not after or re.search(r"[\\=^_]", after)
+        is_formula = text.lstrip().startswith("$$") or not reads_as_words(after, 1)
         return "$$" if is_formula else None
     if (text.lstrip().startswith("\\[") or text.endswith(" \\[")) and "\\]" not in text:
         return "\\]"

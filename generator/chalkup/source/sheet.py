@@ -146,7 +146,9 @@ def _workbook_rows(data: bytes, is_header: HeaderTest | None) -> Grid:
                 raise Fault("this workbook unpacks to more than the limit", "save it as CSV")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {
-            sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }

@@ -6,7 +6,7 @@ from chalkup.source.faults import Fault
 
 COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
 BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
-COMMENT = re.compile(r"(?<!\\)(?:\\\\)*(%[^\n]*)")
+COMMENT = re.compile(r"\\val\s*\{[^{}]*\}|\\.|(%[^\n]*)")  # or something that hides a `%`
 
 # Commands that take no length or colour, keep the digits' font and never measure their argument.
 KEEPS_DIGITS_PLAIN = frozenset(

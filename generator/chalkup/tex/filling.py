@@ -64,7 +64,8 @@ def _grouped(value: Value, shown: str, before: str, after: str) -> str:
         before, after = before[: wrapped.start()], after[closing.end() if closing else 0 :]
     if _needs_brackets(value, shown, before, after):
         shown = rf"\left({shown}\right)" if r"\frac" in shown else f"({shown})"
-    return f"{{{shown}}}" if isinstance(value, Number) and _touches(before, after) else shown
+    is_bare = isinstance(value, Number) and not (wrappers and closing)
+    return f"{{{shown}}}" if is_bare and _touches(before, after) else shown
 
 
 def _touches(before: str, after: str) -> bool:

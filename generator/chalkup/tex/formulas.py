@@ -71,7 +71,7 @@ class Formulas:
     def _render(self, formula: Prepared, evaluate: Evaluate) -> Typeset:
         typed, display = formula.typed, formula.display
         tex = fill_values(formula.tex, lambda a, b: evaluate(typed.cut(a, b)), self.words).strip(
-            " \n"
+            " \t\n"
         )
         if not tex:
             return Typeset("", "", "")
@@ -88,7 +88,9 @@ class Formulas:
                 hidden = formula.macros | HIDDEN_FROM_THE_CHECK
                 checked = read_mathml(self._typeset(formula, hidden, body, evaluate))
             self.relations_checked += check_arithmetic(checked, tex)
-        annotation = f'<annotation encoding="application/x-tex">{escape(tex, False)}</annotation>'
+        annotation = (
+            f'<annotation encoding="application/x-tex">{escape(_trimmed(tex), False)}</annotation>'
+        )
         html = html.replace(katex.NO_ANNOTATION, annotation, 1)
         if display:  # it may be wider than the page, so it scrolls and takes focus
             html = html.replace('class="katex-display"', 'class="katex-display" tabindex="0"', 1)
@@ -140,13 +142,19 @@ class Formulas:
         return fault
 
 
+def _trimmed(tex: str) -> str:
+    return "\n".join(line.rstrip() if line[-2:] != "\\ " else line for line in tex.split("\n"))
+
+
 def _without_comments(tex: str, display: bool) -> str:
     def blank(comment: re.Match[str]) -> str:
+        if not comment[1]:
+            return comment[0]
         meant_as_percent = PERCENTAGE.search(tex, 0, comment.start(1))
         if meant_as_percent or (comment.end() == len(tex) and not display):
             place = comment.start(1), comment.start(1) + 1
             message = "in TeX, `%` starts a comment, which hides the rest of this line"
             raise Fault(message, "write `\\%` for a percent sign", within=place)
-        return comment[0].removesuffix(comment[1]) + " " * len(comment[1])
+        return " " * len(comment[1])
 
     return COMMENT.sub(blank, tex) if "%" in tex else tex

@@ -69,6 +69,8 @@ def typeset_directly(tex: str, display: bool) -> str:
         )
     except pykatex.ParseError as error:
         raise _explain(str(error)) from None
+    except UnicodeDecodeError as error:  # KaTeX's message cut an emoji or the like in half
+        raise _explain(bytes(error.object).decode(errors="ignore")) from None
     return ANNOTATION.sub(NO_ANNOTATION, html, 1)
 
 

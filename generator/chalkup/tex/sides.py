@@ -1,7 +1,7 @@
 """Cutting a formula into chains of sides and relations. Where in doubt, a side is spoiled."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, dropwhile, pairwise
 from xml.etree.ElementTree import Element
 
 UNKNOWN = "?"  # a token that no side can be evaluated with
@@ -53,6 +53,8 @@ def _leaf(node: Element) -> list[str]:
         return [WORDS] if text.strip() else [" "]
     if node.get("mathvariant", "normal") not in ("normal", "bold"):
         return [UNKNOWN]
+    if node.tag == "mn" and text.endswith("."):  # a full stop, or an ellipsis typed as three
+        return [text.rstrip("."), "…" if text.endswith("...") else "."]
     return [SPELLINGS.get(text, text)] if text else []
 
 
@@ -65,30 +67,31 @@ def _table(table: Element) -> list[str]:
     if not (paired or alignment in ("center", "left", "right center left")):
         return [UNKNOWN]
     lines: list[str] = []
+    beside: list[str] = []  # further pairs of columns hold remarks or equations of their own
     for row in rows:
-        cells = [tokens_of(cell) for cell in row]
-        line = [
-            t for i, cell in enumerate(cells) for t in [GAP] * (paired and i % 2 == 0 < i) + cell
-        ]
-        line = [token for token in line if token != " "]
-        while line and line[0] == GAP:
-            del line[0]
+        cells = [[t for t in tokens_of(cell) if t != " "] for cell in row]
+        cells, others = (cells[:2], cells[2:]) if paired else (cells, [])
+        line = list(dropwhile(GAP.__eq__, chain(*cells)))
+        next_up = [*chain(*others), WORDS]
+        is_remark = WORDS in next_up[:2]
+        if is_remark or (
+            others[0] and next_up[0] not in RELATIONS | OPERATORS and RELATIONS & set(line)
+        ):
+            beside += [BREAK, *chain(*others[:2])] if len(others) == 2 else []
+        else:
+            line.append(UNKNOWN)  # the line goes on in those columns
         if lines and line:
-            lines += _joint(
-                lines[-1], line, indented=not cells[0], side_by_side=len(cells) > 2 and paired
-            )
+            lines += _joint(lines[-1], line, indented=not cells[0])
         lines += line
-    return lines
+    return lines + beside
 
 
-def _joint(last: str, line: list[str], indented: bool, side_by_side: bool) -> list[str]:
+def _joint(last: str, line: list[str], indented: bool) -> list[str]:
     """What stands between two lines: nothing, if the second goes on with the first."""
-    if line[0] in RELATIONS and side_by_side:
-        return [BREAK, UNKNOWN]  # it goes on from the left column, not from the last one
     if last in RELATIONS | OPERATORS or line[0] in RELATIONS:
         return [] if line[0] != last else [UNKNOWN]
     if line[0] in OPERATORS:
-        return [] if indented and not side_by_side else [UNKNOWN]
+        return [] if indented else [UNKNOWN]
     return [BREAK] if RELATIONS.intersection(line) else [UNKNOWN]
 
 

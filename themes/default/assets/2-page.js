@@ -33,19 +33,20 @@
   }
 
   // Only a box that really scrolls needs to be a tab stop.
-  function fitWideItems() {
-    const wide = all(":not(.katex-display) > .katex:not(.scroll)").filter((formula) => {
+  function fitWideItems(within) {
+    const wide = all(":not(.katex-display) > .katex:not(.scroll)", within).filter((formula) => {
       const room = formula.closest("p, li, div, article").clientWidth;
       return room && all(".base", formula).some((part) => part.offsetWidth > room);
     });
     for (const formula of wide) formula.classList.add("scroll");
-    const boxes = all(".scroll, .katex-display, pre, article");
+    const boxes = all(".scroll, .katex-display, pre, article", within);
     const widths = boxes.map((box) => [box.scrollWidth, box.clientWidth]);
     const PRINTED_WIDTH = 640 * (18 / 14.7); // of a page, in the screen's larger type
     boxes.forEach((box, index) => {
       const [needed, room] = widths[index];
       if (needed > room || !room) box.tabIndex = 0;
       else box.removeAttribute("tabindex");
+      box.classList.toggle("more", needed > room);
       if (needed > room) box.style.setProperty("--shrink", Math.min(1, PRINTED_WIDTH / needed));
     });
   }
@@ -61,6 +62,7 @@
     all(".code").forEach(addCopyButton);
     all(".search").forEach(openSearch);
   });
-  addEventListener("load", () => document.fonts.ready.then(fitWideItems));
-  addEventListener("resize", fitWideItems);
+  chalkup.fitWideItems = fitWideItems;
+  addEventListener("load", () => document.fonts.ready.then(() => fitWideItems()));
+  addEventListener("resize", () => fitWideItems());
 })();

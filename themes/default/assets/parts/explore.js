@@ -62,6 +62,7 @@
         markChanges(slot, own[index]);
         if (spoken(slot) !== said) news.push(spoken(slot));
       });
+      chalkup.fitWideItems(step);
       sliders.forEach((slider, at) => {
         slider.ariaValueText = slider.nextElementSibling.textContent = data.labels[at][positions[at]];
       });

@@ -1,0 +1,79 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import REPOSITORY, Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=int(os.environ.get("CHALKUP_EXAMPLES", 150)),
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path / "site")
+
+
+@pytest.fixture(scope="session")
+def course(tmp_path_factory):
+    """The shipped course, built once in a copy."""
+    built = Site(tmp_path_factory.mktemp("course") / "site")
+    shutil.copytree(REPOSITORY / "content", built.content, dirs_exist_ok=True)
+    built.build("--strict")
+    return built
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if path := shutil.which("chromium") or shutil.which("chromium-browser"):
+        return path
+    return pytest.skip("browser tests need Chromium on PATH")
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def open_tab(browser):
+    """Opens a page. The test fails if it raises a script error or asks anything of the outside."""
+    contexts, problems = [], []
+
+    def guard(route):
+        problems.append(f"request to {route.request.url}")
+        route.abort()
+
+    def opened(target, init=None, **options):
+        contexts.append(context := browser.new_context(**options))
+        context.set_default_timeout(15_000)
+        context.route(lambda url: not url.startswith(("file:", "data:", "http://127.0.0.1")), guard)
+        if init:
+            context.add_init_script(init)
+        tab = context.new_page()
+        tab.on("pageerror", lambda error: problems.append(error))
+        tab.goto(target if isinstance(target, str) else target.as_uri())
+        return tab
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not problems
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CHALKUP_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,177 @@
+"""Two ways in: `Site` runs the real command, and `lesson` compiles one page in this process."""
+
+import copy
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+from contextlib import contextmanager
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from chalkup.lesson.compiler import compile_page
+from chalkup.lesson.page import Options
+from chalkup.source.files import SiteFiles
+from chalkup.source.words import Words
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+CHALKUP = str(Path(sys.executable).with_name("chalkup"))
+WORDS = Words(tomllib.loads((REPOSITORY / "themes/default/words.toml").read_text("utf-8")))
+FIRST_LESSON = "evaluation-metrics/08-mistake-costs"
+TOY = """\
+```cost-table toy
+costs: {fp: 4, fn: 1}
+positives: 3
+negatives: 2
+rows:
+  - {threshold: 5, fp: 0, fn: 2}
+  - {threshold: 3, fp: 1, fn: 1}
+  - {threshold: 1, fp: 2, fn: 0}
+```
+
+"""
+
+
+def write_files(folder, files):
+    for name, data in files.items():
+        (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+
+
+def snapshot(folder):
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def words(node):
+    return " ".join(node.get_text().split())
+
+
+def prose(node):
+    """The visible text, less formulas and figures."""
+    node = copy.copy(node)
+    for part in node.select(".katex, figure"):
+        part.extract()
+    return words(node)
+
+
+def grid(node):
+    cells = "[role=columnheader], [role=rowheader], [role=cell]"
+    rows = node.select_one("svg[role=table]").select("[role=row]")
+    return [[words(cell) for cell in row.select(cells)] for row in rows]
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if result := condition():
+            return result
+        time.sleep(0.01)
+    raise AssertionError("this never happened")
+
+
+class Site:
+    def __init__(self, root):
+        self.root, self.content, self.output = root, root / "content", root / "build"
+        self.content.mkdir(parents=True)
+
+    def write(self, files):
+        """Paths are from content/, so `../chalkup.toml` is the settings."""
+        write_files(self.content, files)
+        return self
+
+    def start(self, *arguments, env=None, **options):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        command = [CHALKUP, *map(str, arguments)]
+        return subprocess.Popen(
+            command, cwd=self.root, env=os.environ | (env or {}), **pipes, **options
+        )
+
+    def run(self, *arguments, status=0, **options):
+        process = self.start(*arguments, **options)
+        out, err = process.communicate(timeout=300)
+        assert "Traceback" not in err, err
+        assert process.returncode == status, err
+        return out + err
+
+    def build(self, *arguments, **options):
+        return self.run("build", *arguments, **options)
+
+    def fail(self, *arguments, **options):
+        return self.build(*arguments, status=1, **options)
+
+    def page(self, name="lesson"):
+        return BeautifulSoup((self.output / f"{name}.html").read_bytes(), "html.parser")
+
+    def article(self, name="lesson"):
+        return self.page(name).select_one("main article")
+
+
+class Lesson:
+    def __init__(self, source, files=None, **options):
+        with tempfile.TemporaryDirectory() as root:
+            write_files(Path(root, "content"), files or {})
+            data = source if isinstance(source, bytes) else source.encode()
+            page = compile_page(
+                "content/lesson.md", data, SiteFiles(root), Options(WORDS, **options)
+            )
+        self.outline, self.body = page.outline, page.body
+        self.faults = page.outline.diagnostics
+
+    @property
+    def soup(self):
+        return BeautifulSoup(self.body.html, "html.parser")
+
+    @property
+    def text(self):
+        return prose(self.soup)
+
+    @property
+    def tex(self):
+        return [words(node) for node in self.soup.select("annotation")]
+
+    def texts(self, selector):
+        return [words(node) for node in self.soup.select(selector)]
+
+
+def lesson(source, files=None, **options):
+    """A page that must compile without even a warning."""
+    compiled = Lesson(source, files, **options)
+    assert not compiled.faults, "\n".join(map(str, compiled.faults))
+    return compiled
+
+
+def fault(source, files=None, **options):
+    """A page's one fault, as it is printed."""
+    faults = Lesson(source, files, **options).faults
+    assert len(faults) == 1, "\n".join(map(str, faults))
+    return str(faults[0])
+
+
+def block(opening, *lines):
+    return "\n".join([f"```{opening}", *lines, "```\n\n"])
+
+
+@contextmanager
+def serving(site):
+    """Runs `chalkup serve`, and gives its port."""
+    process = site.start("serve", "--port", 0)
+    try:
+        line = next(
+            line for line in process.stdout if line.startswith("Serving at http://127.0.0.1:")
+        )
+        yield int(re.search(r":(\d+)/", line)[1])
+    finally:
+        process.terminate()
+        errors = process.communicate()[1]
+    assert process.returncode == 0 and "Traceback" not in errors, errors
+
+
+def axe_violations(tab):
+    from axe_playwright_python.sync_playwright import Axe
+
+    violations = Axe().run(tab).response["violations"]
+    return [(found["id"], node["html"][:200]) for found in violations for node in found["nodes"]]

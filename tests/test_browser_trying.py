@@ -1,0 +1,175 @@
+"""Controls, exercises and slides in real Chromium, from a disk."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support import FIRST_LESSON, REPOSITORY, axe_violations, block
+
+STEP = "section.step:has(.explore)"
+# The step as the build wrote it: less the controls, and the marks that say what changed.
+MARKUP = """step => [...step.querySelectorAll('[data-live]')].map(slot => {
+  const copy = slot.cloneNode(true);
+  for (const node of copy.querySelectorAll('.changed')) node.classList.remove('changed');
+  return copy.innerHTML.replaceAll(' class=""', '');
+})"""
+NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})"
+
+
+@pytest.mark.parametrize("costs", [(1, 1), (2, 7)])
+def test_an_explored_state_equals_a_fresh_build(open_tab, course, site, costs):
+    source = (REPOSITORY / f"content/{FIRST_LESSON}.md").read_text("utf-8")
+    source = source.replace("fp_cost: 4\n  fn_cost: 1", "fp_cost: {}\n  fn_cost: {}".format(*costs))
+    site.write(
+        {"lesson.md": source.replace("toy.best.threshold != top_f1.threshold", "1 < 2")}
+    ).build()
+    fresh = open_tab(site.output / "lesson.html").locator(STEP).evaluate(MARKUP)
+    tab = open_tab(course.output / f"{FIRST_LESSON}.html")
+    for slider, cost in zip(tab.locator("input[type=range]").all(), costs, strict=True):
+        slider.fill(str(cost))
+    expect(tab.locator(f"{STEP} .remark").first).to_contain_text(
+        "FP costs {} and FN costs {}".format(*costs)
+    )
+    assert tab.locator(STEP).evaluate(MARKUP) == fresh
+
+
+def test_a_slider_by_keyboard_with_no_jump_then_print_and_reset(open_tab, course):
+    tab = open_tab(course.output / f"{FIRST_LESSON}.html")
+    step = tab.locator(STEP)
+    own = step.evaluate(MARKUP)
+    step.get_by_label("Cost of an FP").focus()
+    step.scroll_into_view_if_needed()
+    boxes = [part.bounding_box() for part in (step, step.locator("svg.grid"))]
+    tab.keyboard.press("Home")
+    expect(step.locator("[role=status]")).to_contain_text("A tie")
+    expect(step.locator("[role=cell]", has_text="choose")).to_have_count(3)
+    assert step.locator("svg .changed").all_text_contents()[:3] == ["1·0 + 1·2", "1·1 + 1·1", "2"]
+    assert [part.bounding_box() for part in (step, step.locator("svg.grid"))] == boxes
+    assert axe_violations(tab) == []
+    tab.emulate_media(media="print")
+    expect(step.locator(".changed")).to_have_count(0)
+    tab.emulate_media(media="screen")
+    expect(step.locator("[role=cell]", has_text="choose")).to_have_count(3)
+    step.get_by_text("Reset").click()
+    expect(step.locator(".changed")).to_have_count(0)
+    assert step.evaluate(MARKUP) == own
+
+
+def test_one_control_drives_several_figures_in_a_single_file(open_tab, site):
+    page = "---\nlet: {t: 0.5, word: \"'</script>'\", n: 1/3}\n---\n## At {{ t }}\n\n<b>{{ word }} {{ n }}</b>\n\n"
+    page += block(
+        "explore",
+        "t: {from: 0, to: 1, step: 0.1}",
+        "word: {values: ['</script>', 'b']}",
+        "n: {values: [1/3, 7, 9]}",
+    )
+    page += block("score-strip s", "scores: [[0.9, 1], [0.3, 1], [0.4, 0]]", "at: t")
+    page += block("confusion-matrix s", "at: t") + block("roc-curve s", "at: t")
+    site.write({"a.md": page, "b.md": page}).run("export", "html", "-o", "all.html")
+    step = open_tab(site.root / "all.html").locator(STEP).last
+    for slider, position in zip(step.locator("input").all(), ("0.3", "1", "2"), strict=True):
+        slider.fill(position)
+    expect(step.locator("h2, b")).to_have_text(["At 0.3", "b 9"])
+    expect(step.locator(".tile + text")).to_have_text(["TP", "TP", "FP"])
+    expect(step.locator(".count")).to_have_text(["2", "0", "1", "0"])
+    expect(step.locator(".remark").last).to_contain_text("false positive rate 1 and recall 1")
+
+
+QUIZ = [
+    block("exercise", "ask: Exact", "answer: 3/4"),
+    block("exercise", "ask: Near", "answer: -2000/3", "tolerance: 0.05"),
+    block("exercise", "ask: One", "choices: [{text: a, feedback: Not a.}, b]", "answer: b"),
+    block("exercise", "ask: Many", "choices: [a, b, c]", "answer: [a, c]"),
+]
+
+
+def answer(form, typed):
+    form.locator("input").fill(typed)
+    form.locator("input").press("Enter")
+    return form.get_attribute("data-result")
+
+
+def test_typed_answers_compare_exactly(open_tab, site):
+    site.write({"a.md": "".join(QUIZ)}).build()
+    exact, near = (
+        open_tab(site.output / "a.html", init=NO_STORAGE).locator("form.exercise").all()[:2]
+    )
+    for typed in ("3/4", " 6 / 8 ", "0.75", "0,75", ".750", "75%", "75 %", "7.5e-1", "¾", "0,750"):
+        assert answer(exact, typed) == "right", typed
+    for typed in ("0.7500000000000000001", "75", "-3/4", "1 3/4"):
+        assert answer(exact, typed) == "wrong", typed
+    for typed in ("", "three", "3/0", "1.2.3", "1,500", "3/4/5"):
+        assert answer(exact, typed) is None, typed
+        assert exact.locator(".verdict").text_content()
+    typed = ("−666.7", "-666 2/3", "-2,000.0/3", "-666.6")
+    assert [answer(near, text) for text in typed] == ["right", "right", "right", "wrong"]
+
+
+def test_choices_and_progress(open_tab, site):
+    site.write({"a.md": "".join(QUIZ)}).build()
+    tab = open_tab(site.output / "a.html")
+    one, many = tab.locator("form.exercise").all()[2:]
+    for form, label, result in [
+        (one, "a", "wrong"),
+        (one, "b", "right"),
+        (many, "a", "wrong"),
+        (many, "c", "right"),
+    ]:
+        form.get_by_label(label, exact=True).check()
+        form.get_by_text("Check").click()
+        expect(form).to_have_attribute("data-result", result)
+        expect(tab.get_by_text("Not a.")).to_be_visible(visible=(form, label) == (one, "a"))
+    assert axe_violations(tab) == []
+    assert tab.evaluate("Object.keys(localStorage)") == [
+        f"chalkup:progress:v1:{site.output.as_uri()[7:]}/"
+    ]
+
+    site.write({"a.md": "".join(reversed(QUIZ))}).build()
+    tab.reload()
+    expect(tab.locator(".sidebar .progress")).to_have_text("2/4")
+    expect(tab.locator(".verdict")).to_have_text([*["You have solved this before."] * 2, "", ""])
+    tab.click(".clear-progress")
+    tab.reload()
+    expect(tab.locator(".progress")).to_have_count(0)
+
+
+@pytest.fixture(scope="module")
+def decks(course, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("decks")
+    course.build("--theme", "slides", "-o", folder)
+    return folder
+
+
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
+SWIPE = """([from, to]) => [['touchstart', from], ['touchend', to]].forEach(([type, clientX]) => {
+  const touches = [new Touch({identifier: 1, target: document.body, clientX, clientY: 300})];
+  document.body.dispatchEvent(new TouchEvent(type, {touches, changedTouches: touches, bubbles: true}));
+})"""
+
+
+def test_paging_through_a_deck(open_tab, decks):
+    tab = open_tab(decks / f"{FIRST_LESSON}.html", has_touch=True, **PROJECTOR)
+    places = []
+    for key in ("ArrowRight", " ", "PageDown", "ArrowDown", "ArrowRight"):
+        tab.keyboard.press(key)
+        expect(tab.locator("section.step:visible")).to_have_count(1)
+        places.append(tab.locator("svg.grid:visible").bounding_box())
+    assert all(place == places[0] for place in places)
+    tab.reload()
+    assert tab.url.endswith("#change-the-costs-yourself")
+    tab.locator("input[type=range]").last.press("ArrowRight")
+    expect(tab.locator(".remark:visible").first).to_contain_text("FN costs 2")
+    tab.evaluate(SWIPE, [300, 600])
+    expect(tab.locator("h2:visible")).to_have_text("Cost is a stated policy")
+
+
+def test_every_slide_fits_and_passes_axe(open_tab, decks):
+    tab = open_tab("about:blank", **PROJECTOR)
+    overflowing = "[...document.querySelectorAll('.current > div')].some(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"
+    for deck in decks.glob("*/*.html"):
+        tab.goto(deck.as_uri())
+        for number in range(tab.locator(".slide").count()):
+            tab.evaluate("document.fonts.ready")
+            assert not tab.evaluate(overflowing), (deck, number)
+            if deck.match(f"{FIRST_LESSON}.html"):
+                assert axe_violations(tab) == []
+            tab.keyboard.press("ArrowRight")

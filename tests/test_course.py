@@ -1,0 +1,71 @@
+"""The lessons that ship in content/."""
+
+import re
+import shutil
+
+from support import FIRST_LESSON, REPOSITORY, grid, prose, words
+
+HEADER = ["threshold", "FP", "FN", "F1", "cost formula", "total cost", "choice"]
+
+
+def tex(node):
+    return [re.sub(r"\s", "", formula.text) for formula in node.select(".katex-display annotation")]
+
+
+def test_the_first_lesson(course):
+    page = course.page(FIRST_LESSON)
+    assert words(page.h1) == "Mistake Costs Change the Choice"
+    assert "Evaluation Metrics" in words(page.select_one(".crumbs"))
+    assert words(page.select_one(".legend")) == "highlighted = computed this step"
+    steps = page.select("main article section.step")[:5]
+    for step in steps:
+        assert grid(step) == [
+            HEADER,
+            ["5", "0", "2", "1/2", "4·0 + 1·2", "2", "choose"],
+            ["3", "1", "1", "2/3", "4·1 + 1·1", "5", "skip"],
+            ["1", "2", "0", "3/4", "4·2 + 1·0", "8", "skip"],
+        ]
+        assert "The lowest assigned cost chooses threshold 5." in words(step.figure)
+    assert [formula for step in steps[:4] for formula in tex(step)] == [
+        r"\operatorname{cost}=4\cdotFP+1\cdotFN",
+        r"t=5:\quad4\cdot0+1\cdot2=\hl{2}",
+        r"t=3\Rightarrow\hl{5},\quadt=1\Rightarrow\hl{8},\quadF_1(t=1)=\hl{\frac{3}{4}}",
+        r"\min\{2,5,8\}=\hl{2}",
+    ]
+    assert [words(cell) for cell in steps[2].select("svg .computed")] == ["5", "3/4", "8"]
+    assert len(steps[4].select("input[type=range]")) == 2
+
+
+def test_another_cost_changes_everything_that_depends_on_it(site):
+    source = (REPOSITORY / f"content/{FIRST_LESSON}.md").read_text("utf-8")
+    site.write({"lesson.md": source.replace("fp_cost: 4", "fp_cost: 0.5")})
+    assert "`toy.best.threshold` is 1; `top_f1.threshold` is 1" in site.fail("--keep-going")
+    steps = site.article().select("section.step")
+    assert [words(step.h2) for step in steps[1:3]] == [
+        "Threshold 5 is not the cheapest",
+        "The other totals are no larger",
+    ]
+    assert "(FP) costs 0.5" in prose(steps[0])
+    assert "chooses threshold 1" in prose(steps[3])
+    assert tex(steps[3]) == [r"\min\{2,1.5,1\}=\hl{1}"]
+    assert grid(steps[3])[3] == ["1", "2", "0", "3/4", "0.5·2 + 1·0", "1", "choose"]
+
+
+def test_each_lesson_holds_its_point_owns_up_to_its_data_and_ends_with_exercises(course):
+    lessons = [path for path in course.content.rglob("*.md") if path.stem != "index"]
+    assert len(lessons) == 11
+    for path in lessons:
+        article = course.article(path.relative_to(course.content).with_suffix(""))
+        assert "\nexpect:\n" in path.read_text("utf-8")
+        assert "invented" in words(article) and article.select(".figure-note")
+        assert article.select("section.step")[-1].select("form.exercise")
+        ids = [node["id"] for node in article.parent.parent.select("[id]")]
+        assert len(ids) == len(set(ids))
+
+
+def test_two_sliders_add_little(site):
+    shutil.copy(REPOSITORY / f"content/{FIRST_LESSON}.md", site.content)
+    site.build()
+    added = [*site.output.glob("_chalkup/states/*"), site.output / "_chalkup/parts/explore.js"]
+    assert len(added) == 2
+    assert sum(path.stat().st_size for path in added) < 55_000
