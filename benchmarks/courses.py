@@ -37,7 +37,8 @@ markup.goldmark.extensions.passthrough.delimiters.inline = [["$", "$"]]
 """,
     "layouts/all.html": """<!doctype html>
 <html><head><title>{{ .Title }}</title></head><body>
-<ol>{{ range .CurrentSection.Pages }}<li><a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}</ol>
+<ol>{{ range .CurrentSection.Pages }}
+<li><a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}</ol>
 <main><h1>{{ .Title }}</h1>{{ .Content }}</main>{{ .TableOfContents }}</body></html>
 """,
 }

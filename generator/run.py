@@ -46,6 +46,7 @@ def install(extras: str) -> None:
     if not any(TOOLS.glob("pip*")):
         venv.create(VENV, with_pip=True)
     run("python", "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    run("python", "-m", "compileall", "-q", "generator/chalkup")  # as pip does for a wheel
     stamp.touch()
 
 

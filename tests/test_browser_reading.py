@@ -44,7 +44,7 @@ print("{"wide " * 60}")  # a comment
         "cost-table t",
         "costs: {fp: 1234.5, fn: 1}",
         "rows:",
-        "  - {name: WWWW MMMM and a long name that has to wrap somewhere, fp: 12345678, fn: 87654321}",
+        "  - {name: WWWW MMMM and a long name that has to wrap, fp: 12345678, fn: 87654321}",
         "  - {name: 模型精确度非常高的一个很长很长很长很长的名字, fp: 1, fn: 2}",
         "highlight: best",
     )
@@ -165,7 +165,8 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, course, site, 
         tab.evaluate("document.fonts.ready")
         assert axe_violations(tab) == [], page
         assert tab.evaluate(
-            "[document.documentElement, document.querySelector('article')].every(e => e.scrollWidth <= e.clientWidth)"
+            "[...document.querySelectorAll('html, article')]"
+            ".every(e => e.scrollWidth <= e.clientWidth)"
         ), page
 
 
@@ -173,10 +174,12 @@ COLLISIONS = """() => [...document.querySelectorAll('figure svg')].flatMap(svg =
   const frame = svg.getBoundingClientRect();
   const texts = [...svg.querySelectorAll('text:not([transform])')].filter(t => t.textContent);
   const boxes = texts.map(t => t.getBoundingClientRect());
-  const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+  const meet = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 3 && b.top < a.bottom - 3;
   return texts.filter((_, i) => {
     const box = boxes[i];
-    const out = box.left < frame.left - 1 || box.right > frame.right + 1 || box.top < frame.top - 2 || box.bottom > frame.bottom + 1;
+    const out = box.left < frame.left - 1 || box.right > frame.right + 1
+      || box.top < frame.top - 2 || box.bottom > frame.bottom + 1;
     return out || boxes.some((other, j) => j != i && meet(box, other));
   }).map(t => t.textContent);
 })"""

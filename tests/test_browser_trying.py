@@ -55,7 +55,8 @@ def test_a_slider_by_keyboard_with_no_jump_then_print_and_reset(open_tab, course
 
 
 def test_one_control_drives_several_figures_in_a_single_file(open_tab, site):
-    page = "---\nlet: {t: 0.5, word: \"'</script>'\", n: 1/3}\n---\n## At {{ t }}\n\n<b>{{ word }} {{ n }}</b>\n\n"
+    page = "---\nlet: {t: 0.5, word: \"'</script>'\", n: 1/3}\n---\n"
+    page += "## At {{ t }}\n\n<b>{{ word }} {{ n }}</b>\n\n"
     page += block(
         "explore",
         "t: {from: 0, to: 1, step: 0.1}",
@@ -142,7 +143,8 @@ def decks(course, tmp_path_factory):
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SWIPE = """([from, to]) => [['touchstart', from], ['touchend', to]].forEach(([type, clientX]) => {
   const touches = [new Touch({identifier: 1, target: document.body, clientX, clientY: 300})];
-  document.body.dispatchEvent(new TouchEvent(type, {touches, changedTouches: touches, bubbles: true}));
+  const details = {touches, changedTouches: touches, bubbles: true};
+  document.body.dispatchEvent(new TouchEvent(type, details));
 })"""
 
 
@@ -164,7 +166,8 @@ def test_paging_through_a_deck(open_tab, decks):
 
 def test_every_slide_fits_and_passes_axe(open_tab, decks):
     tab = open_tab("about:blank", **PROJECTOR)
-    overflowing = "[...document.querySelectorAll('.current > div')].some(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"
+    overflowing = """chalkup.all('.current > div')
+        .some(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"""
     for deck in decks.glob("*/*.html"):
         tab.goto(deck.as_uri())
         for number in range(tab.locator(".slide").count()):

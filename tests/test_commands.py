@@ -42,7 +42,7 @@ def test_the_repositorys_workflow_is_the_one_that_new_writes():
         (
             "score,label\n" + "".join(f"{n},{int(n > 9)}\n" for n in range(20)),
             [],
-            list("86420") + ["8", "16", "24", "32"],
+            "8 6 4 2 0 8 16 24 32".split(),
         ),
         ("id,p,kind\n1,0.9,spam\n2,0.2,ham\n3,0.5,ham\n", ["--positive", "spam"], ["0", "4", "8"]),
     ],

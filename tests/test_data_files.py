@@ -35,7 +35,8 @@ def workbook(*sheets):
         CLEAN.replace("\n", "\r"),
         "sep=;\nCut-off;False Positives;False negatives (FN)\n0,25;1.300;2\n0,5;12;7\n;;\n",
         "Threshold;FP;FN\n0,25;1\xa0300;2\n0,5;12;7\n".encode("cp1252"),
-        'Report, March\nExported:,2024-03-01\n\nthreshold,fp,fn,\n0.25,"1,300",2,\n\n0.5,12,7,\nTotal,1312,9,\n',
+        "Report, March\nExported:,2024-03-01\n\n"
+        'threshold,fp,fn,\n0.25,"1,300",2,\n\n0.5,12,7,\nTotal,1312,9,\n',
         ",threshold,fp,fn\n0,2.5e-1,1300.0,2\n1,5E-01,12.0,7\n",
         '"","fn","threshold","fp"\n"1",2,0.25,1.3e+03\n"2",7,0.5,12\n',
         '"threshold"\t"fp"\t"fn"\n"1"\t0.25\t1300\t2\n"2"\t0.5\t12\t7\n',

@@ -116,7 +116,8 @@ def test_a_value_keeps_its_meaning(typed, filled):
 
 
 def test_macros_hold_from_their_definition_and_stay_out_of_the_annotation():
-    page = "---\nmacros:\n  \\half: \\frac{#1}{2}\n---\n$\\R$ $\\renewcommand{\\R}{y}$ $\\half{\\R} \\S$"
+    page = "---\nmacros:\n  \\half: \\frac{#1}{2}\n---\n"
+    page += "$\\R$ $\\renewcommand{\\R}{y}$ $\\half{\\R} \\S$"
     compiled = lesson(page, macros={"S": "z"})
     assert compiled.tex == [r"\R", r"\half{\R} \S"]
     assert compiled.texts("mi") == ["R", "y", "z"]
@@ -143,29 +144,48 @@ def test_formulas_work_in_a_directives_words():
     assert "F₁" in page.texts("[role=columnheader]")
 
 
+def test_a_typed_cell_may_hold_a_formula():
+    page = lesson(block("table", r"rows: [{rule: $x_1 \le \val{1 + 1}$, fee: $5}]"))
+    assert page.texts("[role=rowheader], [role=cell]") == ["x₁ ≤ 2", "$5"]
+
+
+def test_every_fault_in_a_formula_is_reported():
+    assert len(Lesson(r"$\val{a} + \val{b}$ $1 + 1 = 3, \quad 2 + 2 = 5$").faults) == 4
+
+
+def test_arraystretch_reaches_katex():
+    array = r"\begin{array}{c} a \\ b \end{array}"
+    stretched = lesson(rf"$$\renewcommand{{\arraystretch}}{{2}} {array}$$").soup.select_one(
+        ".katex-html"
+    )
+    assert stretched != lesson(f"$${array}$$").soup.select_one(".katex-html")
+
+
 FALSE = r"""
 2 + 2 = 5 ; 4\cdot1 + 1\cdot1 = 6 ; \frac{1}{2} + \frac{1}{3} = \frac{2}{5} ; 2^{10} = 1000
 \sqrt{16} = 5 ; \sqrt[3]{27} = 9 ; 4! = 25 ; 50\% \times 80 = 45 ; \max(1, 7) = 1 ; \binom{4}{2} = 8
 3 < 2 ; 2 \le 1 ; 1 \ne 1 ; 1/2 \ge 2/3 ; 2/3 = 0.68 ; 7/2 = 3 ; 0.1 + 0.2 = 0.4 ; 1/8 = 14\%
 x = 2 + 2 = 5 ; 2(3 + 4) = 10 ; -2^2 = 4 ; (1 + 2)^2 = 5 ; 1{,}000 + 1 = 1002 ; 1/3 = 0.34\ldots
-t=3 \Rightarrow 1 + 1 = 3 ; 1 + 1 = 2, \quad 2 + 2 = 5. ; \text{total: } 1 + 1 = 3 ; \hl{1 + 1} = \hl{3}
-\begin{aligned} x &= 2 + 2 \\ &= 5 \end{aligned} ; 1 + 1 = 3 \label{a} ; t=3: 4 + 1 = 6
-\begin{align} x &= 1 + 2 \\ &\quad + 3 \\ &= 7 \end{align} ; \boxed{1 + 1} = 3 ; 0.5 < 0.5
-\begin{aligned} 1 + 1 &= 2 \\ 2 + 2 &= 5 \end{aligned} ; \left(1 + 1\right) \div 2 = 2 ; \min\{2,5,8\} = 5
-\begin{aligned} x &= 2 + 2 && \text{why} \\ &= 5 && \text{so} \end{aligned}
+t=3 \Rightarrow 1 + 1 = 3 ; 1 + 1 = 2, \quad 2 + 2 = 5. ; \text{total: } 1 + 1 = 3
+\hl{1 + 1} = \hl{3} ; \begin{aligned} x &= 2 + 2 \\ &= 5 \end{aligned} ; 1 + 1 = 3 \label{a}
+t=3: 4 + 1 = 6 ; \begin{align} x &= 1 + 2 \\ &\quad + 3 \\ &= 7 \end{align} ; \boxed{1 + 1} = 3
+0.5 < 0.5 ; \begin{aligned} 1 + 1 &= 2 \\ 2 + 2 &= 5 \end{aligned} ; \left(1 + 1\right) \div 2 = 2
+\min\{2,5,8\} = 5 ; \begin{aligned} x &= 2 + 2 && \text{why} \\ &= 5 && \text{so} \end{aligned}
 """
 TRUE_OR_UNKNOWN = r"""
-2/3 = 0.67 ; 2/3 = 0.66 ; -2/3 = -0.66 ; 1/3 = 33\% ; \sqrt{2} = 1.414 ; \sqrt{2}^2 = 2 ; 1/3 = 0.333\ldots
-2^{20} = 1.05 \times 10^6 ; 3:4 = 6:8 ; r = 3:4 = 0.75 ; 1,000 + 1 = 1,001 ; 0,5 + 0,5 = 1 ; 0{,}5 = 1/2
-1{,}500 = 3/2 ; 1\,000 = 10^3 ; 1\frac{1}{2} = 1.5 ; 0.1(6) = 1/6 ; 0.\overline{3} = 1/3 ; 5!! = 15
-5 + 4 \equiv 2 ; 7 \bmod 4 = 3 ; 1 + 1 = 0 \quad (\text{mod } 2) ; 011 + 1 = 100 ; 2x + 1 = 5 ; x - 2 = 5
-1 \text{ km} = 1000 \text{ m} ; 1000 = 1 \quad \text{kg} ; 90^\circ = 100 ; |-2| = 2 ; \lfloor 7/2 \rfloor = 3
-[7/2] = 3 ; (1, 2) = 1 ; \sum_{i=1}^{3} 2 = 6 ; \log 100 = 2 ; \sin 0 + 1 = 1 ; P(1 = 2) = 0 ; 1/0 = 2
-1 \stackrel{?}{=} 2 ; 3 \approx 4 ; \unchecked{1 + 1} = 3 ; x = 1, 2 \le y ; 2,5,8 = 2,5,8 ; 6 \div 2(1 + 2) = 1
-\begin{aligned} x &= 1 + 2 \\ &\quad + 3 \\ &= 6 \end{aligned} ; 9^{9^{9^9}} = 1 ; 1 \not< 0 ; \pm 2 = 2
-\begin{aligned} a &= 5 \\ -2 &= -2 \end{aligned} ; \begin{aligned} a &= 1 & b &= 2 \\ &= 1 & &= 2 \end{aligned}
-\begin{cases} 1 & 1 = 2 \end{cases} ; \cancel{2} \cdot 3 = 3 ; 5^{(2)} = 30 ; \max\{1,500, 2\} = 1500
-1 = 1 \\ -1 = -1 ; x = 1 \quad 2 = y ; 2 \cdot 3 \to 7 = 7 ; 0.3333\ldots < 1/3 + 0 ; 4/2/2 = 1
+2/3 = 0.67 ; 2/3 = 0.66 ; -2/3 = -0.66 ; 1/3 = 33\% ; \sqrt{2} = 1.414 ; \sqrt{2}^2 = 2
+1/3 = 0.333\ldots ; 2^{20} = 1.05 \times 10^6 ; 3:4 = 6:8 ; r = 3:4 = 0.75 ; 1,000 + 1 = 1,001
+0,5 + 0,5 = 1 ; 0{,}5 = 1/2 ; 1{,}500 = 3/2 ; 1\,000 = 10^3 ; 1\frac{1}{2} = 1.5 ; 0.1(6) = 1/6
+0.\overline{3} = 1/3 ; 5!! = 15 ; 5 + 4 \equiv 2 ; 7 \bmod 4 = 3 ; 1 + 1 = 0 \quad (\text{mod } 2)
+011 + 1 = 100 ; 2x + 1 = 5 ; x - 2 = 5 ; 1 \text{ km} = 1000 \text{ m} ; 1000 = 1 \quad \text{kg}
+90^\circ = 100 ; |-2| = 2 ; \lfloor 7/2 \rfloor = 3 ; [7/2] = 3 ; (1, 2) = 1 ; \sum_{i=1}^{3} 2 = 6
+\log 100 = 2 ; \sin 0 + 1 = 1 ; P(1 = 2) = 0 ; 1/0 = 2 ; 1 \stackrel{?}{=} 2 ; 3 \approx 4
+\unchecked{1 + 1} = 3 ; x = 1, 2 \le y ; 2,5,8 = 2,5,8 ; 6 \div 2(1 + 2) = 1
+\begin{aligned} x &= 1 + 2 \\ &\quad + 3 \\ &= 6 \end{aligned} ; 9^{9^{9^9}} = 1 ; 1 \not< 0
+\pm 2 = 2 ; \begin{aligned} a &= 5 \\ -2 &= -2 \end{aligned}
+\begin{aligned} a &= 1 & b &= 2 \\ &= 1 & &= 2 \end{aligned} ; \begin{cases} 1 & 1 = 2 \end{cases}
+\cancel{2} \cdot 3 = 3 ; 5^{(2)} = 30 ; \max\{1,500, 2\} = 1500 ; 1 = 1 \\ -1 = -1
+x = 1 \quad 2 = y ; 2 \cdot 3 \to 7 = 7 ; 0.3333\ldots < 1/3 + 0 ; 4/2/2 = 1
 \begin{alignat}{2} 1 &+ 2 &&= 3 \\ 2 &+ 2 &&= 4 \end{alignat} ; 1/3 = 0.33...
 """
 
@@ -198,7 +218,9 @@ ATOMS = st.one_of(
     ),
     st.just(" "),
 )
-WRAPS = r"{%s} \frac{%s}{7} \sqrt{%s} \sqrt[%s]{2} {%s}^2 x_{%s} \text{%s} \left(%s\right) \mathit{%s}".split()
+WRAPS = r"""
+    {%s} \frac{%s}{7} \sqrt{%s} \sqrt[%s]{2} {%s}^2 x_{%s} \text{%s} \left(%s\right) \mathit{%s}
+""".split()
 TEX = st.recursive(
     st.lists(ATOMS, min_size=1, max_size=5).map("".join),
     lambda part: st.tuples(st.sampled_from(WRAPS), part, part).map(lambda t: t[0] % t[1] + t[2]),

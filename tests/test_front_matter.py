@@ -45,6 +45,18 @@ def test_a_directives_sentences_are_kept_whole():
     assert page.texts(".figure-title, .figure-note") == ["A: b #1", "Note: 2 #2", "3 more"]
 
 
+def test_expressions_and_formulas_need_no_quotes_inside_brackets():
+    keys = (
+        "from: toy",
+        "costs: {fp: toy[5].total, fn: max(1, min(2, 3))}",
+        "format: {total: dec(total, 1)}",
+        "notes: [$\\frac{1}{2}$, {{ toy[1].fp }} FP, 'a (b, c)', it's (so)]",
+    )
+    page = lesson(TOY + block("cost-table other", *keys) + "{{ other.total }}")
+    assert page.text == "4, 4, 4"
+    assert page.texts(".figure-note")[1:] == ["2 FP", "a (b, c)", "it's (so)"]
+
+
 CLEAN = "---\ntitle: Précis\nlet:\n  a: 2\n---\n## B\n\n$$\nx = \\val{a}\n$$\n\n" + TOY
 
 
@@ -100,7 +112,11 @@ def test_other_keys_reach_the_theme_as_text():
     assert page.outline.draft
 
 
-KEYS = "title let expect order macros aliases rows scores counts costs from highlight columns at x y compute choose totals format labels thresholds positives notes id show ask answer choices fp fn threshold values to a".split()
+KEYS = """
+    title let expect order macros aliases rows scores counts costs from highlight columns at x y
+    compute choose totals format labels thresholds positives notes id show ask answer choices fp
+    fn threshold values to a
+""".split()
 SCALARS = st.sampled_from(
     "0 1 -1 0.5 1/0 a t t.best fp x best costs '' true 1e400 'a' min total threshold".split()
 )
@@ -114,7 +130,10 @@ YAML = st.recursive(
     ),
     max_leaves=6,
 )
-KINDS = "cost-table confusion-matrix score-strip roc-curve pr-curve cost-lines table chart exercise explore".split()
+KINDS = """
+    cost-table confusion-matrix score-strip roc-curve pr-curve cost-lines table chart exercise
+    explore
+""".split()
 DATA = "scores: [[1, 1], [0.5, 0], [0, 1]]", "costs: {fp: 1, fn: a}"
 
 

@@ -115,6 +115,17 @@ def test_from_varies_only_what_it_names():
     assert page.text == "2, 5, 8"
 
 
+def test_a_row_answers_to_its_name_too():
+    rows = (
+        "rows: [{threshold: 1, name: low, fp: 1, fn: 0}, {threshold: 2, name: high, fp: 0, fn: 3}]"
+    )
+    page = lesson(
+        block("cost-table t", COSTS, rows, "highlight: {rows: [low], columns: [fp]}")
+        + "{{ t['high'].total }}"
+    )
+    assert (page.text, page.texts(".computed")) == ("3", ["1"])
+
+
 ROW = "rows: [{threshold: 1, fp: 1, fn: 1}]"
 COSTS = "costs: {fp: 1, fn: 1}"
 

@@ -32,8 +32,10 @@ def test_a_pages_size_does_not_grow_with_the_site(site):
 
 def test_links_are_relative_and_name_a_file(site):
     decomposed = unicodedata.normalize("NFD", "é")
-    links = "[a](../é.md#été) [b](/é) [c](../%C3%A9.html) [d](./) [e](../) [f](#top) [g](<my data.csv?x>)"
-    html = "<img src=../i.png srcset='../i.png 2x' alt=''> [h][r]\n\n[r]: ../old.md\n[unused]: secret.csv"
+    links = "[a](../é.md#été) [b](/é) [c](../%C3%A9.html) [d](./) [e](../) "
+    links += "[f](#top) [g](<my data.csv?x>)"
+    html = "<img src=../i.png srcset='../i.png 2x' alt=''> [h][r]\n\n"
+    html += "[r]: ../old.md\n[unused]: secret.csv"
     site.write(
         {f"{decomposed}.md": "---\naliases: [/old]\n---\n## Été", "u/a.md": f"{links} {html}"}
     )
@@ -175,7 +177,8 @@ def test_a_bad_setting_is_located(site, settings, message):
 
 
 def test_a_site_changes_one_block_one_word_and_adds_a_stylesheet(site):
-    template = '{% extends "page.html" %}{% block footer %}<p id="by">{{ page.meta.get("by") }}</p>{% endblock %}'
+    template = '{% extends "page.html" %}'
+    template += '{% block footer %}<p id="by">{{ page.meta.get("by") }}</p>{% endblock %}'
     theme = {"page.html": template, "words.toml": "choose = 'choisir'", "assets/mine.css": "p{}"}
     site.write({f"../themes/default/{name}": text for name, text in theme.items()})
     site.write({"lesson.md": "---\nby: <Ada>\n---\n" + TOY}).build()

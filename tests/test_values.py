@@ -137,8 +137,8 @@ TIED = TOY.replace("toy", "t").replace("fp: 4", "fp: 1")
 
 def test_a_tie_is_never_broken():
     page = lesson(
-        TIED
-        + "{{ t.best.threshold }}; {{ t.best.total }}; {{ len(t.best) }}; {{ t.best.threshold == 5 }}"
+        TIED + "{{ t.best.threshold }}; {{ t.best.total }}; {{ len(t.best) }}; "
+        "{{ t.best.threshold == 5 }}"
     )
     assert page.text == "5, 3 and 1; 2; 3; false"
     assert "A tie" in page.texts(".remark")[-1]

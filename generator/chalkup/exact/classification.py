@@ -35,6 +35,7 @@ class Classification(Table):
         super().__init__(labels, words)
         self.counts = counts
         self.costs = costs
+        self._costed: dict[tuple[int, str], Value] = {}
         self.choice = Choice("total", highest=False) if costs else None
 
     def fields(self) -> list[str]:
@@ -66,7 +67,9 @@ class Classification(Table):
             needs = METRICS[field].needs
             return measure(field, *(self.count(position, need, f"`{field}`") for need in needs))
         if field in COSTED:
-            return self._costed_cell(position, field)
+            if (position, field) not in self._costed:  # a lesson shows one table many times
+                self._costed[position, field] = self._costed_cell(position, field)
+            return self._costed[position, field]
         if field not in self.stored:
             raise Fault(f"these rows have no `{field}`", f"add `{field}` to each row")
         return self.stored[field][position]
@@ -161,6 +164,13 @@ class Classification(Table):
             measured: Value = getattr(self.sweep_for(f"`{name}`"), name)
             return measured
         return super().field(name)
+
+    def item(self, key: Value) -> Row:
+        """Rows that have both a threshold and a name answer to either."""
+        names = self.stored.get("name", ())
+        if self.key != "name" and isinstance(key, str) and names.count(key) == 1:
+            return Row(self, names.index(key))
+        return super().item(key)
 
     def sweep_for(self, purpose: str) -> Sweep:
         raise Fault(

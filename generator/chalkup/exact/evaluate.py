@@ -6,7 +6,16 @@ from typing import Protocol
 from chalkup.exact import functions, operators
 from chalkup.exact.number import Number
 from chalkup.exact.syntax import COMPARISONS, Node, parse
-from chalkup.exact.values import Column, Record, Tie, Value, as_number, each, kind_of, members
+from chalkup.exact.values import (
+    Record,
+    Tie,
+    Value,
+    as_number,
+    each,
+    kind_of,
+    listed,
+    members,
+)
 from chalkup.exact.working import show_work
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.text import Excerpt
@@ -44,7 +53,7 @@ def _apply(node: Node, names: Names) -> Value:
     if kind == "call":
         return _call(node, names)
     if kind == "list":
-        return Column([_value(operand, names) for operand in operands])
+        return listed([_value(operand, names) for operand in operands])
     if kind == "if":
         return _value(operands[0 if _holds(operands[1], names) else 2], names)
     if kind == "field":

@@ -25,6 +25,7 @@ CHOICE, OR, AND, NOT, COMPARE, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 11)
 STRENGTH = {"if": CHOICE, "or": OR, "and": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
 STRENGTH |= {"^": POWER} | dict.fromkeys(COMPARISONS, COMPARE)
 ADVICE = {
+    "{": "an expression needs no braces here",
     "=": "compare with `==`",
     "%": "write a percentage as a decimal, and print one with pct(x, places)",
     ",": "write numbers with a decimal point and no separators: 1234.5",

@@ -100,6 +100,13 @@ def tie(values: Sequence[Value], rows: object) -> Value:
     return values[0] if all(comparable(value) == first for value in values) else Tie(values, rows)
 
 
+def listed(values: Sequence[Value]) -> Column:
+    """A list that an author wrote. Deeper lists of lists could double in size with each name."""
+    if any(isinstance(inner, Column) for value in values for inner in members(value)[:1000]):
+        raise Fault("a list may hold lists, but those may not")
+    return Column(values)
+
+
 def each(value: Value, function: Callable[[Value], Value]) -> Value:
     """Apply a function to a single value, or to each member of a column or a tie."""
     if not isinstance(value, Column):

@@ -48,7 +48,8 @@ class Labels:
         """Write along a line, so that there is no doubt which of several the name belongs to."""
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         cos, sin, half = math.cos(angle), math.sin(angle), int(svg.width_of(words) / 2)
-        offset, options = 11 if below else -9, []
+        offset = 11 if below else -9
+        options: list[tuple[int, int, float, float, list[Area]]] = []
         for share in (0.5, 0.65, 0.35, 0.8, 0.2, 0.9):
             x = start[0] + (end[0] - start[0]) * share - offset * sin
             y = start[1] + (end[1] - start[1]) * share + offset * cos

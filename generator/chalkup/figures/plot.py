@@ -1,7 +1,8 @@
 """The frame of every plot: axes, a legend, and lines thinned to what can be seen."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from operator import itemgetter
 
 from chalkup.figures import svg
 from chalkup.figures.labels import Labels, grain
@@ -97,9 +98,9 @@ class Plot:
             self.bottom - self.top
         )
 
-    def line(self, points: Iterable[Point], style: str, area: str = "", name: str = "") -> None:
+    def line(self, points: Sequence[Point], style: str, area: str = "", name: str = "") -> None:
         """A line through points that run left to right, and the `area` below it if styled."""
-        pixels = _thinned(self.at(*point) for point in points)
+        pixels = [self.at(*point) for point in _thinned(points, self.x, self.right - self.left)]
         trace = "M" + " ".join(f"{svg.number(x)} {svg.number(y)}" for x, y in pixels)
         if area:
             floor = f"V{svg.number(self.bottom)}H{svg.number(pixels[0][0])}z"
@@ -138,12 +139,14 @@ def _width(label: str) -> float:
     return max(map(svg.width_of, label.split("\n")))
 
 
-def _thinned(pixels: Iterable[Point]) -> list[Point]:
+def _thinned(points: Sequence[Point], axis: Axis, width: float) -> list[Point]:
     """Of the points in one column of pixels, keep the first, the last and the extremes."""
     kept: list[Point] = []
-    for _, group in groupby(pixels, key=lambda pixel: int(pixel[0])):
-        column = list(group)
-        heights = [y for _, y in column]
-        wanted = {0, len(column) - 1, heights.index(min(heights)), heights.index(max(heights))}
-        kept += [column[index] for index in sorted(wanted)]
+    start, pixel = 0, (axis.high - axis.low) / width
+    while start < len(points):
+        end = bisect_right(points, points[start][0] + pixel, start + 1, key=itemgetter(0))
+        heights = list(map(itemgetter(1), points[start:end]))
+        wanted = {0, len(heights) - 1, heights.index(min(heights)), heights.index(max(heights))}
+        kept += [points[start + index] for index in sorted(wanted)]
+        start = end
     return kept

@@ -14,7 +14,7 @@ from chalkup.lesson.states import explore_steps
 from chalkup.prose.blocks import parse_blocks
 from chalkup.prose.engine import engine_for
 from chalkup.prose.slots import LINK_SLOT, Slots
-from chalkup.prose.tree import Block, Heading, Mode
+from chalkup.prose.tree import Block, Heading, Mode, RawHtml
 from chalkup.prose.writer import Writer
 from chalkup.source.faults import Fault, Place, Report
 from chalkup.source.files import SiteFiles, decode
@@ -102,8 +102,10 @@ def _compile(source: Source, files: SiteFiles, options: Options, report: Report)
 
 def _lift_top_heading(blocks: list[Block], anywhere: bool) -> bool:
     """Move the first `#` heading to the front, where it can become the title."""
-    for index, block in enumerate(blocks if anywhere else blocks[:1]):
+    for index, block in enumerate(blocks):
         if isinstance(block, Heading) and block.level == 1:
             blocks.insert(0, blocks.pop(index))
             return True
+        if not (anywhere or isinstance(block, RawHtml)):
+            break
     return False

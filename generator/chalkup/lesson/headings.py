@@ -12,7 +12,7 @@ from chalkup.prose.tree import Block, Box, Heading, RawHtml
 from chalkup.source.files import nfc
 
 HEADING = re.compile(r'<h([1-6]) ([^<>]*?)data-id="([^"]*)"([^<>]*)>(.*?)</h\1>', re.DOTALL)
-ANCHOR = re.compile(r"""(?:id|name)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+ANCHOR = re.compile(r"""=(?:(?<=\sid=)|(?<=\sname=))(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 ANSWERS = re.compile(r'<button type="submit">.*?</form>|<p class="feedback".*?</p>', re.DOTALL)
 STEP = '<section class="step">'
 
@@ -45,8 +45,8 @@ def anchors_in(html: str) -> list[str]:
     for anchor in ANCHOR.finditer(html):
         at = anchor.start()
         tag = html.rfind("<", max(0, at - 2000), at)
-        in_tag = tag >= 0 and html[at - 1].isspace() and html.find(">", tag, at) < 0
-        if in_tag and (anchor[0].startswith("id") or html.startswith("<a ", tag)):
+        in_tag = tag >= 0 and html.find(">", tag, at) < 0
+        if in_tag and (html.endswith("id", 0, at) or html.startswith("<a ", tag)):
             found.append(nfc(unescape(anchor[1] or anchor[2] or anchor[3] or "")))
     return found
 

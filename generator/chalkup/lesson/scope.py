@@ -9,7 +9,7 @@ from chalkup.exact.evaluate import evaluate
 from chalkup.exact.functions import FUNCTIONS
 from chalkup.exact.number import Number
 from chalkup.exact.syntax import KEYWORDS, NAME, parse
-from chalkup.exact.values import Column, Fields, Value, as_number, members
+from chalkup.exact.values import Fields, Value, as_number, listed, members
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, Reported, quote
 from chalkup.source.nodes import Mapping, Node, Scalar
@@ -109,7 +109,7 @@ class Scope:
         if isinstance(node, Mapping):
             return Fields({key: self.value(value) for key, value in node.values.items()})
         if not isinstance(node, Scalar):
-            return Column([self.value(item) for item in node.items()])
+            return listed([self.value(item) for item in node.items()])
         if node.quoted and not self._is_expression(node.text):
             return node.text
         try:

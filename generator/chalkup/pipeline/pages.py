@@ -1,5 +1,6 @@
 """Compiling the pages that the cache cannot vouch for."""
 
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -86,6 +87,7 @@ def _is_current(entry: Entry, location: str, files: SiteFiles) -> bool:
 def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]:
     from chalkup.lesson.compiler import compile_page
 
+    sys.setrecursionlimit(4000)  # enough for everything within the limits
     entries, options = [], key_of(pages.options)
     for path, location in batch:
         try:
@@ -94,7 +96,12 @@ def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]
             entries.append(_failed(path, fault.message, fault.hint))
             continue
         files = SiteFiles(pages.root)
-        page = compile_page(path, data, files, pages.options)
+        try:
+            page = compile_page(path, data, files, pages.options)
+        except Exception as error:  # a bug here or in an extension should still name the page
+            hint = "please report this, with the page"
+            entries.append(_failed(path, f"chalkup failed on this page: {error!r:.200}", hint))
+            continue
         key = key_of(options, path, source := digest(data), files.reads)
         pages.shelf.store(key, page.body)
         entries.append(Entry(key, source, files.reads, page.outline))

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -101,11 +102,25 @@ class Workers:
             count = min(self.count, wanted) if self.method == "fork" else self.count
             self._pool = ProcessPoolExecutor(count, get_context(self.method), _become_worker)
         try:
-            return self._pool.submit(work, shared, batch)
+            with _interrupts_held():
+                return self._pool.submit(work, shared, batch)
         except BrokenProcessPool as error:
             failed: Future[list[Result]] = Future()
             failed.set_exception(error)
             return failed
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker that starts now is deaf to Ctrl-C from birth, and so prints no traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _become_worker() -> None:
@@ -121,7 +136,6 @@ def _become_worker() -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=follow_parent, daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # KaTeX prints its warnings from C
-    sys.setrecursionlimit(4000)
     gc.freeze()
     gc.set_threshold(100_000, 50, 100)
     gc.enable()

@@ -43,7 +43,8 @@ def _is_formula(body: str, before: str, after: str) -> bool:
         return not (AMOUNT.match(body) and padded_right and after.isalnum())
     has_notation = bool(NOTATION.search(body))
     if after.isdigit():
-        return has_notation and not (padded_left or padded_right or AMOUNT.match(body))
+        is_symbol = has_notation or len(body) == 1
+        return is_symbol and not (padded_left or padded_right or AMOUNT.match(body))
     both_follow_digits = before.rstrip()[-1:].isdigit() and body.rstrip()[-1].isdigit()
     if both_follow_digits and (padded_left or (before[-1].isdigit() and not has_notation)):
         return False  # "4 $ and 6 $", "10$-20$"

@@ -38,7 +38,10 @@ class _Prebuilt(BlockProcessor):
 
 class Engine:
     def __init__(self, extensions: dict[str, dict[str, Any]], back_to_text: str) -> None:
-        self._footnotes = FootnoteExtension(USE_DEFINITION_ORDER=False, BACKLINK_TITLE=back_to_text)
+        self._footnotes = FootnoteExtension(
+            USE_DEFINITION_ORDER=False,
+            BACKLINK_TITLE=back_to_text.replace("{", "{{").replace("}", "}}"),
+        )
         self._markdown: Any = Markdown(extensions=[self._footnotes], output_format="html")
         markdown: Any = self._markdown
         markdown.ESCAPED_CHARS = list(punctuation)

@@ -6,7 +6,8 @@ from itertools import pairwise
 from chalkup.prose.scanner import Scanner
 from chalkup.prose.slots import Slots
 from chalkup.prose.tree import Block, Box, Mode, Phrase
-from chalkup.source.faults import Report
+from chalkup.source import limits
+from chalkup.source.faults import Fault, Report
 from chalkup.source.text import Excerpt, Line, Source
 
 RULER = re.compile(r"\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
@@ -24,6 +25,9 @@ def is_table_head(source: Source, header: Line, ruler: str) -> bool:
 def table(source: Source, lines: list[Line], report: Report) -> Block:
     header, ruler, *body = lines
     sides = [ALIGNMENTS.get((rule[0] == ":", rule[-1] == ":")) for rule in _rules(ruler.text)]
+    if len(sides) > limits.TABLE_COLUMNS:
+        message = f"this table is past the limit of {limits.TABLE_COLUMNS} columns"
+        raise Fault(message, "split it", Excerpt.of_lines(source, [ruler]).span())
 
     def row(line: Line, tag: str) -> Block:
         cells = _cells(source, line, len(sides))

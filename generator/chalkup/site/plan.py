@@ -154,7 +154,7 @@ class Plan:
                 faults.append(Diagnostic(link.place, fault.message, fault.hint))
                 targets[slot] = Target("#", fault=fault.message)
         self.diagnostics += faults
-        shown = [str(fault) for fault in sorted(faults) if fault.severity == "error"]
+        shown = [fault.headline for fault in sorted(faults) if fault.severity == "error"]
         body, owner = (
             self._compiled(node),
             Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}"),

@@ -32,6 +32,13 @@ class Fault(Exception):
         self.hint = hint
         self.span = span
         self.within = within
+        self.others: list[Fault] = []  # found in the same piece of work
+
+    @classmethod
+    def raise_any(cls, faults: list["Fault"]) -> None:
+        if faults:
+            faults[0].others = faults[1:]
+            raise faults[0]
 
     def at(self, span: Span) -> "Fault":
         self.span = self.span or span
@@ -73,10 +80,13 @@ class Diagnostic(Struct, frozen=True, order=True, array_like=True, gc=False):
     hint: str = ""
     severity: Severity = "error"
 
+    @property
+    def headline(self) -> str:
+        where = f"{printable(self.place.path)}:{self.place.line}:{self.place.column}"
+        return f"{where}: {self.severity}: {self.message}"
+
     def __str__(self) -> str:
-        place = self.place
-        where = f"{printable(place.path)}:{place.line}:{place.column}"
-        lines = [f"{where}: {self.severity}: {self.message}"]
+        place, lines = self.place, [self.headline]
         gutter = " " * (len(str(place.line)) + 2)
         if shown := (place.before + place.marked + place.after).replace("\t", " ").rstrip():
             caret = " " * columns(place.before) + "^" * max(1, columns(place.marked))
@@ -103,8 +113,10 @@ class Report:
         return len(self.found) >= limits.FAULTS_PER_PAGE
 
     def add(self, fault: Fault, span: Span, severity: Severity = "error") -> None:
-        if not isinstance(fault, Reported):
-            self.keep(Diagnostic(Place.of(fault.span or span), fault.message, fault.hint, severity))
+        for one in (fault, *fault.others):
+            if not isinstance(one, Reported):
+                place = Place.of(one.span or fault.span or span)
+                self.keep(Diagnostic(place, one.message, one.hint, severity))
 
     def keep(self, found: Diagnostic) -> None:
         if not self.full:

@@ -2,6 +2,7 @@
 
 PAGE_BYTES = 4_000_000
 PARAGRAPH_MARKS = 20_000  # Python-Markdown copies a paragraph once for each mark in it
+TABLE_COLUMNS = 100
 FOOTNOTES = 2_000
 NESTING = 40  # of lists and quotes, of YAML, and of brackets in an expression
 YAML_ALIASED_VALUES = 100_000

@@ -28,6 +28,11 @@ class Numerals:
         self.sheet = sheet
         self.points_may_group = sheet.separator in (";", "\t")
 
+    def read_all(self, texts: list[str]) -> list[Decimal] | None:
+        """A whole column at once, if there is nothing in it to think about."""
+        is_plain = not self.points_may_group and all(map(PLAIN.fullmatch, texts))
+        return list(map(Decimal, texts)) if is_plain else None
+
     def read(self, text: str, whole: bool = False) -> Decimal | None:
         """None if the text is no number. `whole` says that a count is expected."""
         if PLAIN.fullmatch(text) and not (self.points_may_group and text[-4:-3] == "."):

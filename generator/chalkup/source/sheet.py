@@ -126,7 +126,7 @@ def _text_rows(source: Source, separator: str) -> Grid:
     rows, lines = [], [1]
     try:
         for row in reader:
-            rows.append([cell.strip() for cell in row])
+            rows.append(list(map(str.strip, row)))
             lines.append(reader.line_num + 1)
     except csv.Error:
         raise Fault("a quote here is never closed", "", source.line(lines[-1])) from None

@@ -36,14 +36,14 @@ class Side(NamedTuple):
 
 
 def check_arithmetic(formula: Element, tex: str) -> int:
-    """How many relations were checked. A false one raises a fault."""
+    """How many relations were checked. Each false one is a fault."""
     text = "".join(formula.itertext())
     if OTHER_ARITHMETIC.search(text) or not re.search(r"[=<>≤≥≠⩽⩾≦≧]", text):
         return 0
     tight_commas = bool(re.search(r"\d,\d", tex))
     # In \max\{1,500, 2\} some commas group digits and some don't.
     lists_are_clear = not (re.search(r"\d,\d", tex) and re.search(r"\d,\s", tex))
-    count = 0
+    count, faults = 0, []
     for chain in chains(tokens_of(formula), tight_commas):
         sides = [_side(tokens, lists_are_clear) for tokens in chain[::2]] if len(chain) > 1 else []
         for left, (relation,), right in zip(sides, chain[1::2], sides[1:], strict=False):
@@ -54,7 +54,8 @@ def check_arithmetic(formula: Element, tex: str) -> int:
                 values = spell(left[0].number), spell(right[0].number)
                 message = "this `{}` is false: the left side is {} and the right side is {}"
                 hint = "if that is on purpose, wrap it in \\unchecked{…}"
-                raise Fault(message.format(relation, *values), hint)
+                faults.append(Fault(message.format(relation, *values), hint))
+    Fault.raise_any(faults)
     return count
 
 

@@ -35,22 +35,24 @@ Evaluate = Callable[[int, int], Value]
 
 def fill_values(tex: str, evaluate: Evaluate, words: Words) -> str:
     """`evaluate` is given the range of each `\\val`'s expression."""
-    filled, done = "", 0
+    filled, done, faults = "", 0, []
     while found := VAL.search(tex, done):
         if not tex.startswith("{", found.end()):
             raise Fault("`\\val` needs an expression in braces", within=found.span())
         filled += tex[done : found.start()]
         done = group_end(tex, found.end())
-        value = evaluate(found.end() + 1, done - 1)
         try:
+            value = evaluate(found.end() + 1, done - 1)
             shown = to_tex(value, words)
         except Fault as fault:
             fault.within = found.start(), done
-            raise
+            faults.append(fault)
+            continue
         if _in_text_mode(filled):
             filled += f"{{${shown}$}}"
         else:
             filled += _grouped(value, shown, filled[-200:], tex[done : done + 40])
+    Fault.raise_any(faults)
     return filled + tex[done:]
 
 

@@ -15,6 +15,7 @@ from chalkup.tex.commands import COMMAND, KEEPS_DIGITS_PLAIN, nesting
 
 ANNOTATION = re.compile(r'<annotation encoding="application/x-tex">.*?</annotation>', re.DOTALL)
 FAILURE = re.compile(r"(.*?)(?: at position (\d+): | at end of input: |$)", re.DOTALL)
+MANY_COLUMNS = re.compile(r"\{align(?:ed)?at\*?\}\s*\{\s*\d{3}")  # KaTeX would make each one
 NO_ANNOTATION = "<annotation/>"
 
 # Digits that are more than boxes in a row stay as they are: those beside a script mark or a
@@ -63,6 +64,8 @@ def _layout(shape: str, display: bool) -> tuple[str, ...] | None:
 def typeset_directly(tex: str, display: bool) -> str:
     if nesting(tex) > limits.FORMULA_NESTING:
         raise too_deep()
+    if MANY_COLUMNS.search(tex):
+        raise Fault(f"this formula is past the limit of {limits.TABLE_COLUMNS} columns")
     try:
         html: str = pykatex.renderToString(
             tex, displayMode=display, trust=True, strict=False, throwOnError=True

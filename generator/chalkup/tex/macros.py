@@ -13,7 +13,7 @@ DEFINITION = re.compile(
     r"""\\(?:(?:new|renew|provide)command|(?P<operator>DeclareMathOperator))(?P<star>\*?)\s*
         (?:\{\s*\\(?P<braced>[A-Za-z]+|.)\s*\}|\\(?P<bare>[A-Za-z]+|.))\s*
         (?:\[(?P<count>\d)\]\s*)?(?P<default>\[[^\]]*\])?
-      | \\g?def\s*\\(?P<defined>[A-Za-z]+|.)(?P<parameters>[^{}]{0,40})""",
+      | (?:\\global\s*)?\\g?def\s*\\(?P<defined>[A-Za-z]+|.)(?P<parameters>[^{}]{0,40})""",
     re.VERBOSE,
 )
 
@@ -80,7 +80,8 @@ class Macros:
                 deepest = max(deepest, depths[name])
             return deepest + nesting(text) if deepest or inside else 0
 
-        if depth_of(tex, ()) > limits.FORMULA_NESTING:
+        implied = r"\arraystretch" * (r"\begin" in tex)  # KaTeX looks this one up by itself
+        if depth_of(f"{tex} {implied}", ()) > limits.FORMULA_NESTING:
             raise too_deep()
         return used
 

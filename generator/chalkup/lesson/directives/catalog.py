@@ -74,6 +74,8 @@ class Catalog:
             self.report.add(fault, span)
             directive.fault = Reported(fault.message)
         if is_first:
+            if rows := directive.keys.get("rows"):
+                self.context.lift_cells(rows)
             sources = list(directive.keys.only(DATA_KEYS).values.values())
             with self.report.catching(span):
                 self.context.scope.define(

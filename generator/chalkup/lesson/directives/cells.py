@@ -45,8 +45,10 @@ def spelled_as(number: Number, text: str) -> Number:
 def decimals_in(sheet: Sheet, column: int, report: Report, whole: bool = False) -> list[Decimal]:
     """A column that must be all numbers. Each cell that is not one gets reported."""
     numerals, heading = Numerals(sheet), quote(sheet.header[column])
+    if plain := numerals.read_all(texts := sheet.column(column)):
+        return plain
     numbers, failure = [], None
-    for row, text in enumerate(sheet.column(column)):
+    for row, text in enumerate(texts):
         try:
             if (number := numerals.read(text, whole)) is None:
                 if not text:

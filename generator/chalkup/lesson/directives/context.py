@@ -8,7 +8,7 @@ from chalkup.prose.scanner import Scanner
 from chalkup.prose.tree import Mode
 from chalkup.source.faults import Fault, quote
 from chalkup.source.files import SiteFiles, beside
-from chalkup.source.nodes import Scalar
+from chalkup.source.nodes import Node, Scalar
 from chalkup.source.sheet import HeaderTest, Sheet
 from chalkup.source.text import Excerpt
 
@@ -20,11 +20,17 @@ class Context:
         self.path, self.files, self.pieces, self.handout = path, files, pieces, handout
         self.slots, self.scope, self.words = pieces.slots, pieces.scope, pieces.words
         self.report = pieces.scope.report
+        self.typed_cells: dict[str, str] = {}  # a template for each that holds a formula or a value
         self._remembered: dict[Hashable, Any] = {}
 
     def lift(self, text: Excerpt) -> str:
         """Text with formulas and values, as a template for `Pieces`."""
         return Scanner(text, Mode.TEXT, self.slots, self.report).scan()
+
+    def lift_cells(self, rows: Node) -> None:
+        for cell in () if isinstance(rows, Scalar) else rows.scalars():
+            if any(mark in cell.text for mark in ("$", "\\(", "{{")):
+                self.typed_cells[" ".join(cell.text.split())] = self.lift(cell.excerpt)
 
     def once(self, key: Hashable, work: Callable[[], T]) -> T:
         """So that a file is read once, however many blocks and explored states use it."""

@@ -20,7 +20,7 @@ def roc_curve(view: View) -> Figure:
     view.classification.counts_of("tn", "a ROC curve")
     if not negatives:
         raise Fault("a ROC curve needs some negative cases, and this data has none")
-    points = sorted({(0, 0), *zip(fp, tp, strict=True), (negatives, positives)})
+    points = sorted(dict.fromkeys([(0, 0), *zip(fp, tp, strict=True), (negatives, positives)]))
     curve = [(x / negatives, y / positives) for x, y in points]
     return _figure(view, ("fpr", "recall"), "auc", "line", curve, [(0, 0), (1, 1)])
 

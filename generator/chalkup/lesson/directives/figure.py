@@ -42,16 +42,17 @@ def figure_block(kind: str, name: str, keys: Mapping, span: Span, context: Conte
     """The words around a drawing are HTML, so that they wrap on a phone and can hold formulas."""
     in_drawing = [*keys.list_at("title"), *keys.list_at("description")]
     in_drawing += [label for _, label in keys.entries_at("labels")]
-    templates = {id(node): context.lift(node.scalar().excerpt) for node in in_drawing}
+    templates = {node.scalar().text: context.lift(node.scalar().excerpt) for node in in_drawing}
     room = Room()
 
     def render(scope: Scope) -> Shown:
+        def text(typed: str) -> str:
+            template = templates.get(typed) or context.typed_cells.get(typed)
+            return context.pieces.text(template, scope) if template else str(typed)
+
         data = scope.find(name)
         assert isinstance(data, Table)
-        view = View(
-            data, keys, scope, room, lambda node: context.pieces.text(templates[id(node)], scope)
-        )
-        return _drawn(kind, view)
+        return _drawn(kind, View(data, keys, scope, room, text))
 
     def texts() -> list[str]:
         lifted = (int(index) for template in templates.values() for index in SLOT.findall(template))
@@ -64,7 +65,9 @@ def figure_block(kind: str, name: str, keys: Mapping, span: Span, context: Conte
 
     box = Box("figure")
     for title in keys.list_at("title"):
-        box.children.append(Finished(f'<p class="figure-title">{templates[id(title)]}</p>'))
+        box.children.append(
+            Finished(f'<p class="figure-title">{templates[title.scalar().text]}</p>')
+        )
     box.children.append(Finished(context.slots.add(Computed(span, render, texts, room))))
     for note in keys.list_at("notes"):
         box.children.append(
@@ -99,4 +102,4 @@ def _drawn(kind: str, view: View) -> Shown:
 
 def _given(view: View, key: str) -> str:
 
-    return " ".join(map(view.text, view.keys.list_at(key)))
+    return " ".join(view.text(node.scalar().text) for node in view.keys.list_at(key))

@@ -2,7 +2,6 @@
 
 from chalkup.exact.classification import Classification
 from chalkup.exact.number import Number
-from chalkup.exact.printing import to_text
 from chalkup.exact.values import UNDEFINED
 from chalkup.figures.table import Cell, Row, draw_table
 from chalkup.lesson.directives.view import Figure, Remark, View
@@ -32,7 +31,7 @@ def table(view: View) -> Figure:
     rows = [
         Row(
             [
-                Cell(to_text(value, words), view.marks(position, f), isinstance(value, str))
+                Cell(view.printed(value), view.marks(position, f), isinstance(value, str))
                 for f, value in zip(fields, row, strict=True)
             ],
             chosen=data.choice is not None and data.is_chosen(position),

@@ -8,7 +8,7 @@ from chalkup.exact.evaluate import evaluate
 from chalkup.exact.functions import summarise
 from chalkup.exact.printing import to_text
 from chalkup.exact.table import Row, Table, fold
-from chalkup.exact.values import Value, as_number, members
+from chalkup.exact.values import Cell, Value, as_number, members
 from chalkup.figures.svg import Drawing, Room
 from chalkup.lesson.directives.general_data import RowNames, field_at
 from chalkup.lesson.scope import Scope
@@ -46,8 +46,9 @@ class _TotalNames(RowNames):
 
 class View:
     def __init__(
-        self, data: Table, keys: Mapping, scope: Scope, room: Room, text: Callable[[Node], str]
+        self, data: Table, keys: Mapping, scope: Scope, room: Room, text: Callable[[str], str]
     ) -> None:
+        """`text` fills in the formulas and values of what the author typed, on one line."""
         self.data, self.keys, self.scope, self.room, self.text = data, keys, scope, room, text
         self.words = data.words
         self.labels = {self.field(key): value for key, value in keys.entries_at("labels")}
@@ -125,12 +126,12 @@ class View:
 
     def positions(self, node: Node) -> list[int]:
         """The rows that a key, or an expression for some keys, stands for."""
-        typed, keys = node.scalar(), self.data.stored[self.data.key]
+        typed, data = node.scalar(), self.data
         try:
-            has_names = bool(keys) and any(isinstance(key, str) for key in keys[:50])
             is_unknown_word = typed.text.isidentifier() and not self.scope.has(typed.text)
-            if has_names and (typed.text in self.data.positions or is_unknown_word):
-                return [self.data.item(typed.text).position]
+            names = data.stored.get("name" if isinstance(data, Classification) else data.key, ())
+            if names and (is_unknown_word or typed.text in names):
+                return [data.item(typed.text).position]
             return [self.data.item(key).position for key in members(self.scope.value(typed))]
         except Fault as fault:
             raise fault.at(node.span) from None
@@ -146,9 +147,9 @@ class View:
 
     def heading(self, field: str) -> str:
         if field in self.labels:
-            return self.text(self.labels[field])
+            return self.text(self.labels[field].scalar().text)
         is_built_in = field == "choice" or isinstance(self.data, Classification)
-        return (is_built_in and self.words.heading(field)) or field.replace("_", " ")
+        return (is_built_in and self.words.heading(field)) or field
 
     def value(self, position: int, field: str) -> Value:
         if field not in self.formats:
@@ -158,7 +159,10 @@ class View:
         )
 
     def shown(self, position: int, field: str) -> str:
-        return to_text(self.value(position, field), self.words)
+        return self.printed(self.value(position, field))
+
+    def printed(self, value: Value) -> str:
+        return self.text(value) if isinstance(value, Cell) else to_text(value, self.words)
 
     def total(self, field: str) -> str:
         names = _TotalNames(Row(self.data, 0), self.scope)
