@@ -117,6 +117,12 @@ def test_each_case_on_a_strip_is_marked():
     assert sorted(page.texts("rect.tile + text")) == ["FN", "FP", "TN", "TP", "TP"]
 
 
+def test_a_step_over_thresholds_holds_up_to_each_score():
+    line = lesson(SCORES + block("chart s", "type: step", "y: total")).soup.select_one("path.line")
+    x1, y1, x2, y2 = line["d"][1:].split()[:4]
+    assert x1 == x2 and y1 != y2  # just above the lowest score, the total has changed already
+
+
 DRAWN = ["score-strip", "roc-curve", "pr-curve", "cost-lines"]
 CHARTS = [
     ("chart", f"type: {kind}", "y: [total, fp]") for kind in ("bar", "line", "step", "scatter")

@@ -90,5 +90,5 @@ def _draw_bar(
     if sideways:
         x, y = right + 7, (top + bottom) / 2 - 7
     else:
-        x, y = (left + right - width) / 2, top - 19
+        x, y = (left + right - width) / 2, top - 20
     plot.labels.write((x, y, x + width, y + 14), bar.label, svg.styled(computed=bar.computed))

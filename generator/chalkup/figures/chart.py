@@ -27,7 +27,7 @@ class Callout(NamedTuple):
 
 
 class Chart(NamedTuple):
-    kind: str  # line, step or scatter; a back-step rises before it runs, as precision does
+    kind: str  # line, step or scatter; or back-step, which rises before it runs
     x: Axis
     y: Axis
     series: Sequence[Series]
@@ -35,6 +35,7 @@ class Chart(NamedTuple):
     height: float = 230
     area: str = ""  # the style of the area below the first line
     guide: Series | None = None  # a dashed line to compare with
+    lead_in: int = 0  # how many first points only start the line, and get no dot
 
 
 def draw_chart(chart: Chart) -> Drawing:
@@ -51,7 +52,7 @@ def draw_chart(chart: Chart) -> Drawing:
                 points, svg.styled(f"line series-{index}", computed=series.computed), chart.area
             )
         if chart.kind == "scatter" or len(series.points) <= MOST_DOTS_ON_A_LINE:
-            shown = series.points[chart.kind == "back-step" :]
+            shown = series.points[chart.lead_in :]
             plot.dots(shown, index, svg.styled(computed=series.computed))
     for callout in chart.callouts:
         plot.ring(callout.point, "mark computed" if callout.computed else "ring")

@@ -1,5 +1,6 @@
 """`chart`."""
 
+from chalkup.exact.classification import Classification
 from chalkup.exact.number import Number
 from chalkup.exact.values import UNDEFINED, Value
 from chalkup.figures.bars import MOST_ON_THEIR_SIDE, Bar, draw_bars
@@ -92,6 +93,8 @@ def _points(
     else:
         x_axis = category_axis(view.heading(x), _names(view, x))
     y_axis = _axis(y_title, [point[1] for point in everything], from_zero=kind != "scatter")
+    if kind == "step" and x == "threshold" and isinstance(view.data, Classification):
+        kind = "back-step"  # a threshold between two scores acts as the higher one does
     return draw_chart(Chart(kind, x_axis, y_axis, series, callouts))
 
 

@@ -90,8 +90,7 @@ def _figure(
     shading = ("area computed" if view.marks_whole(area) else "area") if has_area else ""
     series = Series("", curve, any(map(view.marks_whole, fields)))
     guide = Series(words("chance"), chance) if chance else None
-    chart = Chart(kind, x_axis, y_axis, [series], callouts, 290, shading, guide)
-    description = words(
-        "curve", x=x_axis.title, y=y_axis.title, count=len(curve) - (kind != "line")
-    )
+    lead_in = int(kind == "back-step")
+    chart = Chart(kind, x_axis, y_axis, [series], callouts, 290, shading, guide, lead_in)
+    description = words("curve", x=x_axis.title, y=y_axis.title, count=len(curve) - lead_in)
     return Figure(draw_chart(chart), sentence(description), remarks)
