@@ -115,6 +115,11 @@ def test_a_fault_is_located_in_the_file(page, data, place, message):
     assert message in found
 
 
+def test_a_last_row_that_is_no_total_is_kept():
+    data = {"d.csv": "model,fp,fn\nMax,1,1\nSum,2,2\n"}
+    assert lesson(COUNTS.replace("threshold", "name"), data).text == "Max, Sum: 11, 22"
+
+
 def test_named_columns_and_a_positive_label():
     keys = "scores: d.csv", "score-column: P(spam)", "label-column: kind", "positive: Spam"
     data = {"d.csv": "kind,P(spam)\nspam,0.9\nham,0.2\n"}

@@ -37,12 +37,9 @@ def explained(error: Refusal | OSError) -> str:
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     in_colour = sys.stderr.isatty() and not os.environ.get("NO_COLOR") and os.name != "nt"
     for found in diagnostics:
-        label = f"{found.severity}:"
-        text = (
-            str(found).replace(label, f"{COLOURS[found.severity]}{label}\x1b[0m", 1)
-            if in_colour
-            else found
-        )
+        label, text = f"{found.severity}:", str(found)
+        if in_colour:
+            text = text.replace(label, f"{COLOURS[found.severity]}{label}\x1b[0m", 1)
         print(text, end="\n\n", file=sys.stderr)
 
 

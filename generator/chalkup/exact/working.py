@@ -81,9 +81,8 @@ def show_work(node: Node, evaluate: Evaluate) -> Working:
     steps, answer = _term(node, evaluate), Term.of(result)
     if steps.text == answer.text:
         return Working(answer.text, answer.tex)
-    text, tex = (
-        ("=", "=") if as_number(evaluate(node)).settled == result.settled else ("≈", r"\approx")
-    )
+    is_exact = as_number(evaluate(node)).settled == result.settled
+    text, tex = ("=", "=") if is_exact else ("≈", r"\approx")
     return Working(f"{steps.text} {text} {answer.text}", f"{steps.tex} {tex} {answer.tex}")
 
 

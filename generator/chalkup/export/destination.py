@@ -18,10 +18,9 @@ def check_destination(path: str, ending: str) -> None:
         with open(path, "rb") as file:
             start = file.read(400)
             file.seek(max(0, os.path.getsize(path) - 40))
-            if b'name="generator" content="chalkup"' in start or file.read().rstrip().endswith(
-                SIGNATURE
-            ):
-                return
+            end = file.read().rstrip()
+        if b'name="generator" content="chalkup"' in start or end.endswith(SIGNATURE):
+            return
     raise Refusal(
         f"{path} exists, and chalkup did not write it", "delete it, or choose another name"
     )

@@ -71,9 +71,7 @@ def _write_figures(site: Site, pages: dict[str, PageRecipe], folder: str, worker
             files[f"{stem}-{name}.svg"] = TextRecipe(text)
     if not files:
         raise Refusal("there are no figures to export")
-    Output(folder, site.cache, FIGURES_RECORD).update(
-        files, "", lambda orders: site.maker.make(orders, workers)
-    )
+    Output(folder, site.cache, FIGURES_RECORD).update(files, site.maker, workers)
 
 
 def _chosen(site: Site, root: str, page: str | None) -> dict[str, PageRecipe]:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from chalkup.figures import svg
 from chalkup.figures.plot import LINE, LONGEST_NAME, Plot
 from chalkup.figures.scales import category_axis, numeric_axis
-from chalkup.figures.svg import PLOT_WIDTH, Drawing
+from chalkup.figures.svg import PLOT_WIDTH, Drawing, Point
 
-MOST_ON_THEIR_SIDE = 40
+MOST_LABELLED = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours
 
 
@@ -19,38 +19,12 @@ class Bar(NamedTuple):
     computed: bool
 
 
-def draw_bars(
-    names: Sequence[str],
-    series: Sequence[tuple[str, Sequence[Bar | None]]],
-    x_title: str,
-    y_title: str,
-) -> Drawing:
-    lengths = [0, *(bar.length for _, bars in series for bar in bars if bar)]
-    count = len(names) * len(series)
-    labels = [
-        bar.label for _, bars in series for bar in bars if bar and count <= MOST_ON_THEIR_SIDE
-    ]
-    place = (PLOT_WIDTH - 70) / len(names)
-    sideways = count <= MOST_ON_THEIR_SIDE and (
-        max(map(svg.width_of, names)) + 8 > place
-        or max(map(svg.width_of, labels), default=0) + 2 > 0.8 * place / len(series)
-    )
-    widest = min(max(map(svg.width_of, labels), default=0), PLOT_WIDTH / 3)
-    whole = all(length == int(length) for length in lengths)
-    amounts = numeric_axis(y_title, min(lengths), max(lengths), whole)
-    kinds = category_axis(x_title, names)
-    keys = [
-        (name, svg.rect(-7, -6, 14, 12, f"bar series-{i}")) for i, (name, _) in enumerate(series)
-    ]
-    legend = keys if len(series) > 1 else []
-    if sideways:
-        lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
-        band = max(8 + 20 * len(series), LINE * lines + 6)
-        downwards = kinds._replace(low=kinds.high, high=kinds.low)
-        plot = Plot(amounts, downwards, len(names) * band, legend, (widest + 10, 0))
-    else:
-        plot = Plot(kinds, amounts, 220, legend, (0, 14 * bool(labels)))
+Series = Sequence[tuple[str, Sequence[Bar | None]]]  # each one's name, and a bar for each row
 
+
+def draw_bars(names: Sequence[str], series: Series, x_title: str, y_title: str) -> Drawing:
+    plot, sideways = _frame(names, series, x_title, y_title)
+    count = len(names) * len(series)
     stride = math.ceil(count / MOST_DRAWN)
     thickness = min(0.8, 0.16 * count) * stride / len(series)
     for index, (_, bars) in enumerate(series):
@@ -60,23 +34,33 @@ def draw_bars(
             bar = max(neighbours, key=lambda bar: (bar.computed, abs(bar.length)))
             middle = min(first + (stride - 1) / 2, len(names) - 0.5 - stride / 2)
             start = middle + (index - len(series) / 2) * thickness
-            _draw_bar(
-                plot,
-                bar if labels else bar._replace(label=""),
-                index,
-                (start, start + thickness),
-                sideways,
-            )
+            corners = [(start, 0.0), (start + thickness, bar.length)]
+            pixels = [plot.at(b, a) if sideways else plot.at(a, b) for a, b in corners]
+            _draw_bar(plot, bar, index, pixels, sideways)
     return plot.drawing()
 
 
-def _draw_bar(
-    plot: Plot, bar: Bar, series: int, sides: tuple[float, float], sideways: bool
-) -> None:
-    corners = [(sides[0], 0.0), (sides[1], bar.length)]
-    xs, ys = zip(
-        *(plot.at(*(corner[::-1] if sideways else corner)) for corner in corners), strict=True
-    )
+def _frame(names: Sequence[str], series: Series, x_title: str, y_title: str) -> tuple[Plot, bool]:
+    """The empty plot, and whether it lies on its side."""
+    every_bar = [bar for _, bars in series for bar in bars if bar]
+    lengths = [0, *(bar.length for bar in every_bar)]
+    amounts = numeric_axis(y_title, min(lengths), max(lengths), all(n == int(n) for n in lengths))
+    kinds = category_axis(x_title, names)
+    keys = [(one[0], svg.rect(-7, -6, 14, 12, f"bar series-{i}")) for i, one in enumerate(series)]
+    legend = keys if len(series) > 1 else []
+
+    place, widest = (PLOT_WIDTH - 70) / len(names), max(svg.width_of(b.label) for b in every_bar)
+    labels_fit = widest + 2 <= 0.8 * place / len(series)
+    if not widest or (labels_fit and max(map(svg.width_of, names)) + 8 <= place):
+        return Plot(kinds, amounts, 220, legend, spare=(0, 14 if widest else 0)), False
+    lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
+    height = len(names) * max(8 + 20 * len(series), LINE * lines + 6)
+    downwards = kinds._replace(low=kinds.high, high=kinds.low)
+    return Plot(amounts, downwards, height, legend, spare=(min(widest, 130) + 10, 0)), True
+
+
+def _draw_bar(plot: Plot, bar: Bar, series: int, corners: list[Point], sideways: bool) -> None:
+    xs, ys = zip(*corners, strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
     if bar.computed:
         plot.parts.insert(

@@ -14,14 +14,21 @@ MOST_STACKED, MOST_TILES = 5, 60
 BIN, HISTOGRAM_HEIGHT = 9, 70
 
 
+class Side(NamedTuple):
+    """One class on one side of the threshold."""
+
+    label: str  # such as TP
+    flagged: bool
+    wrong: bool
+    computed: bool
+
+
 class Cases(NamedTuple):
     """Those of one class that share a score."""
 
     score: float
     many: int
-    outcome: str  # such as TP
-    flagged: bool
-    wrong: bool
+    side: Side
     computed: bool
 
 
@@ -37,56 +44,41 @@ class Cut(NamedTuple):
     computed: bool
 
 
+Placed = list[tuple[float, Cases]]  # with how far across each is
+Shapes = tuple[float, str]  # their height, and the shapes themselves standing on y = 0
+
+
 def draw_strip(axis: Axis, lanes: Sequence[Lane], cut: Cut | None, room: Room) -> Drawing:
     def x_of(score: float) -> float:
         return LEFT + axis.share(score) * (RIGHT - LEFT)
 
-    stacks = [
-        _stacked([(x_of(c.score), c) for c in lane.cases[: MOST_TILES + 1]]) for lane in lanes
-    ]
-    as_tiles = all(stack is not None for stack in stacks)
     edge = x_of(cut.score) if cut else LEFT
-    bins = (
-        []
-        if as_tiles
-        else [_binned([(x_of(c.score), c) for c in lane.cases], edge) for lane in lanes]
-    )
-    tallest = max((count for lane in bins for count in lane.values()), default=1)
-
+    placed = [[(x_of(cases.score), cases) for cases in lane.cases] for lane in lanes]
     parts, y = [], 22.0 if cut else 0.0
     if cut:
-        half = svg.width_of(cut.label) / 2
-        style = "mid computed" if cut.computed else "mid strong"
-        parts.append(svg.text(min(max(edge, half), PLOT_WIDTH - half), 13, cut.label, style))
+        parts.append(_centred(edge, 13, cut.label, "computed" if cut.computed else "strong"))
         parts.append(svg.path(f"M{svg.number(edge - 5)} 18h10l-5 6z", "pointer"))
-    for index, (lane, stack) in enumerate(zip(lanes, stacks, strict=True)):
+    for lane, (height, shapes) in zip(
+        lanes, _tiles(placed) or _histograms(placed, edge), strict=True
+    ):
         parts += _lane_heading(lane, y + 17)
-        levels = max((level for _, level, _ in stack or ()), default=0) + 1
-        height = room.fit(
-            index, levels * (TILE_HEIGHT + 2) + 12 if as_tiles else HISTOGRAM_HEIGHT + 6
-        )
-        top, y = y + 25, y + 25 + height
+        top = y + 25
+        y = top + room.fit(lane.name, height)
         if cut:
-            parts.append(svg.rect(edge, top, PLOT_WIDTH - edge, height, "band"))
+            parts.append(svg.rect(edge, top, PLOT_WIDTH - edge, y - top, "band"))
             parts.append(svg.path(svg.segment(edge, top, edge, y), "rule"))
         parts.append(svg.path(svg.segment(0, y, PLOT_WIDTH, y), "axis"))
-        if as_tiles:
-            parts += [
-                _tile(x, y - 6 - level * (TILE_HEIGHT + 2), cases)
-                for x, level, cases in stack or ()
-            ]
-        else:
-            for (x, style), count in bins[index].items():
-                rise = max(1.0, HISTOGRAM_HEIGHT * count / tallest)
-                parts.append(svg.rect(x + 0.5, y - rise, BIN - 1, rise, style))
+        parts.append(f'<g transform="translate(0 {svg.number(y)})">{shapes}</g>')
     for score, label in axis.spaced(RIGHT - LEFT, across=True):
-        half = svg.width_of(label) / 2
-        parts.append(svg.path(f"M{svg.number(x_of(score))} {svg.number(y)}v4", "axis"))
-        parts.append(
-            svg.text(min(max(x_of(score), half), PLOT_WIDTH - half), y + 19, label, "mid small")
-        )
-    parts.append(svg.text(PLOT_WIDTH / 2, y + 39, axis.title, "mid head"))
+        parts.append(svg.path(svg.segment(x_of(score), y, x_of(score), y + 4), "axis"))
+        parts.append(_centred(x_of(score), y + 19, label, "small"))
+    parts.append(_centred(PLOT_WIDTH / 2, y + 39, axis.title, "head"))
     return Drawing("".join(parts), PLOT_WIDTH, y + 44)
+
+
+def _centred(x: float, y: float, words: str, style: str) -> str:
+    half = svg.width_of(words) / 2
+    return svg.text(min(max(x, half), PLOT_WIDTH - half), y, words, f"mid {style}")
 
 
 def _lane_heading(lane: Lane, y: float) -> list[str]:
@@ -100,46 +92,54 @@ def _lane_heading(lane: Lane, y: float) -> list[str]:
     return parts
 
 
-def _stacked(placed: list[tuple[float, Cases]]) -> list[tuple[float, int, Cases]] | None:
-    """Each case on the lowest level where its tile is clear of the others, if they all fit."""
-    if sum(cases.many for _, cases in placed) > MOST_TILES:
-        return None
-    ends: list[float] = []
-    tiles = []
-    for x, cases in sorted(placed):
-        for _ in range(cases.many):
+def _tiles(lanes: list[Placed]) -> list[Shapes]:
+    """Each case on the lowest level where it is clear of the others. Empty if they don't fit."""
+    drawn: list[Shapes] = []
+    for placed in lanes:
+        if len(placed) > MOST_TILES or sum(cases.many for _, cases in placed) > MOST_TILES:
+            return []
+        ends: list[float] = []  # the rightmost tile on each level
+        tiles = ""
+        for x, cases in (entry for entry in sorted(placed) for _ in range(entry[1].many)):
             level = next((i for i, end in enumerate(ends) if x - end > TILE_WIDTH + 1), len(ends))
             ends[level : level + 1] = [x]
-            tiles.append((x, level, cases))
-    return tiles if len(ends) <= MOST_STACKED else None
+            tiles += _tile(x, -6 - level * (TILE_HEIGHT + 2), cases)
+        if len(ends) > MOST_STACKED:
+            return []
+        drawn.append((max(1, len(ends)) * (TILE_HEIGHT + 2) + 12, tiles))
+    return drawn
 
 
-def _binned(placed: list[tuple[float, Cases]], edge: float) -> Counter[tuple[float, str]]:
+def _tile(x: float, bottom: float, cases: Cases) -> str:
+    left, top, side = x - TILE_WIDTH / 2, bottom - TILE_HEIGHT, cases.side
+    glow = svg.rect(left - 3, top - 3, TILE_WIDTH + 6, TILE_HEIGHT + 6, "mark")
+    tile = svg.rect(left, top, TILE_WIDTH, TILE_HEIGHT, svg.styled("tile", wrong=side.wrong))
+    style = svg.styled("mid strong", reversed=side.wrong, computed=cases.computed)
+    return (glow if cases.computed else "") + tile + svg.text(x, bottom - 6, side.label, style)
+
+
+def _histograms(lanes: list[Placed], edge: float) -> list[Shapes]:
+    binned = [_binned(placed, edge) for placed in lanes]
+    tallest = max(count for bins in binned for _, count, _ in bins)
+    drawn: list[Shapes] = []
+    for bins in binned:
+        bars = ""
+        for x, count, sample in bins:
+            rise = max(1.0, HISTOGRAM_HEIGHT * count / tallest)
+            style = svg.styled("bin", wrong=sample.side.wrong, computed=sample.computed)
+            bars += svg.rect(x + 0.5, -rise, BIN - 1, rise, style)
+        drawn.append((HISTOGRAM_HEIGHT + 6, bars))
+    return drawn
+
+
+def _binned(placed: Placed, edge: float) -> list[tuple[float, int, Cases]]:
     """Bins start at the threshold, so that none holds cases from both sides of it."""
     counts: Counter[int] = Counter()
     samples: dict[int, Cases] = {}
     for x, cases in placed:
         index = int((x - edge) // BIN)
-        index = max(index, 0) if cases.flagged else min(index, -1)
+        index = max(index, 0) if cases.side.flagged else min(index, -1)
         counts[index] += cases.many
         if cases.computed or index not in samples:
             samples[index] = cases
-    return Counter(
-        {(edge + i * BIN, _style(samples[i], "bin")): count for i, count in counts.items()}
-    )
-
-
-def _tile(x: float, bottom: float, cases: Cases) -> str:
-    left, top = x - TILE_WIDTH / 2, bottom - TILE_HEIGHT
-    glow = (
-        svg.rect(left - 3, top - 3, TILE_WIDTH + 6, TILE_HEIGHT + 6, "mark")
-        if cases.computed
-        else ""
-    )
-    tile = svg.rect(left, top, TILE_WIDTH, TILE_HEIGHT, _style(cases, "tile"))
-    style = svg.styled("mid strong", reversed=cases.wrong, computed=cases.computed)
-    return glow + tile + svg.text(x, bottom - 6, cases.outcome, style)
-
-
-def _style(cases: Cases, shape: str) -> str:
-    return svg.styled(shape, wrong=cases.wrong, computed=cases.computed and shape == "bin")
+    return [(edge + index * BIN, count, samples[index]) for index, count in counts.items()]

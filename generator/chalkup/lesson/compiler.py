@@ -28,76 +28,82 @@ def compile_page(path: str, data: bytes, files: SiteFiles, options: Options) -> 
     report = Report()
     with report.catching(Span(Source(path, ""), 0, 0)):
         try:
-            return _compile(decode(path, data), files, options, report)
+            return _Lesson(decode(path, data), files, options, report).compile()
         except RecursionError:
             raise Fault("something on this page is nested too deeply to be read") from None
     return Page.failed(report.diagnostics())
 
 
-def _compile(source: Source, files: SiteFiles, options: Options, report: Report) -> Page:
-    words, slots, scope = options.words, Slots(), Scope(report)
-    front = FrontMatter(source, report)
-    formulas = Formulas(options.macros | front.macros(), words, front.check_arithmetic)
-    pieces = Pieces(slots, scope, formulas, words)
-    blocks = parse_blocks(front.body, words, report)
+class _Lesson:
+    def __init__(self, source: Source, files: SiteFiles, options: Options, report: Report) -> None:
+        words, self.report = options.words, report
+        self.front = front = FrontMatter(source, report)
+        formulas = Formulas(options.macros | front.macros(), words, front.check_arithmetic)
+        self.pieces = Pieces(Slots(), Scope(report), formulas, words)
+        self.catalog = Catalog(Context(source.path, files, self.pieces, options.handout))
+        engine = engine_for(options.extensions, words("back_to_text"))
+        self.writer = Writer(engine, self.pieces.slots, report, self.catalog.expand)
 
-    for name, node in front.entries("let"):
-        with report.catching(name.span):
-            scope.define_let(name, node)
-    catalog = Catalog(Context(source.path, files, pieces, options.handout))
-    catalog.collect(blocks)
-    scope.compute_all()
-    for claim in front.scalars("expect"):
-        with report.catching(claim.span):
-            check_claim(claim.excerpt, scope, words)
+    def compile(self) -> Page:
+        pieces, catalog = self.pieces, self.catalog
+        blocks = parse_blocks(self.front.body, pieces.words, self.report)
+        self._compute_names(blocks)
 
-    writer = Writer(
-        engine_for(options.extensions, words("back_to_text")), slots, report, catalog.expand
-    )
-    title, summary = (
-        writer.lift(typed, Mode.TEXT) if (typed := front.text(key)) else ""
-        for key in ("title", "summary")
-    )
-    has_top_heading = _lift_top_heading(blocks, anywhere=not title)
-    template = writer.html(headings.into_steps(blocks))
-    pieces.prepare()
-    template, states = explore_steps(template, catalog.explores, catalog.exercises.spans, pieces)
-    template, passages = headings.name_headings(
-        template, pieces, set(headings.anchors_in(pieces.html(template)))
-    )
+        title, summary = self._lifted("title"), self._lifted("summary")
+        has_top_heading = _lift_top_heading(blocks, anywhere=not title)
+        template = self.writer.html(headings.into_steps(blocks))
+        pieces.prepare()
+        template, states = explore_steps(
+            template, catalog.explores, catalog.exercises.spans, pieces
+        )
+        template, passages = headings.name_headings(template, pieces)
 
-    title_anchor = ""
-    top = TITLE.match(template) if has_top_heading else None
-    if top and (not title or pieces.text(title).casefold() == pieces.text(top[2]).casefold()):
-        title_anchor, title, template = top[1], title or top[2], template[top.end() :]
-    body = Body(
-        title_html=pieces.html(title),
-        title_anchor=title_anchor,
-        summary_html=pieces.html(summary),
-        html=pieces.html(template),
-        language=front.language(),
-        meta=front.meta,
-        passages=passages,
-        states=states,
-    )
-    used = set(map(int, LINK_SLOT.findall(body.title_html + body.html)))
-    outline = Outline(
-        title=pieces.text(title),
-        summary=pieces.text(summary),
-        order=front.order(),
-        draft=front.draft,
-        aliases=[Address(alias.text, Place.of(alias.span)) for alias in front.scalars("aliases")],
-        links={
-            at: Address(slots.links[at].target, Place.of(slots.links[at].span))
-            for at in sorted(used)
-        },
-        anchors=[title_anchor, *headings.anchors_in(body.html)],
-        exercises=catalog.exercises.ids,
-        states=list(states),
-        relations_checked=formulas.relations_checked,
-        diagnostics=report.diagnostics(),
-    )
-    return Page(outline, body)
+        title_anchor, top = "", TITLE.match(template) if has_top_heading else None
+        if top and (not title or pieces.text(title).casefold() == pieces.text(top[2]).casefold()):
+            title_anchor, title, template = top[1], title or top[2], template[top.end() :]
+        body = Body(
+            title_html=pieces.html(title),
+            title_anchor=title_anchor,
+            summary_html=pieces.html(summary),
+            html=pieces.html(template),
+            language=self.front.language(),
+            meta=self.front.meta,
+            passages=passages,
+            states=states,
+        )
+        return Page(self._outline(body, pieces.text(title), pieces.text(summary)), body)
+
+    def _compute_names(self, blocks: list[Block]) -> None:
+        scope = self.pieces.scope
+        for name, node in self.front.entries("let"):
+            with self.report.catching(name.span):
+                scope.define_let(name, node)
+        self.catalog.collect(blocks)
+        scope.compute_all()
+        for claim in self.front.scalars("expect"):
+            with self.report.catching(claim.span):
+                check_claim(claim.excerpt, scope, self.pieces.words)
+
+    def _lifted(self, key: str) -> str:
+        typed = self.front.text(key)
+        return self.writer.lift(typed, Mode.TEXT) if typed else ""
+
+    def _outline(self, body: Body, title: str, summary: str) -> Outline:
+        front, links = self.front, self.pieces.slots.links
+        used = sorted(set(map(int, LINK_SLOT.findall(body.title_html + body.html))))
+        return Outline(
+            title=title,
+            summary=summary,
+            order=front.order(),
+            draft=front.draft,
+            aliases=[Address(old.text, Place.of(old.span)) for old in front.scalars("aliases")],
+            links={at: Address(links[at].target, Place.of(links[at].span)) for at in used},
+            anchors=[body.title_anchor, *headings.anchors_in(body.html)],
+            exercises=self.catalog.exercises.ids,
+            states=list(body.states),
+            relations_checked=self.pieces.formulas.relations_checked,
+            diagnostics=self.report.diagnostics(),
+        )
 
 
 def _lift_top_heading(blocks: list[Block], anywhere: bool) -> bool:

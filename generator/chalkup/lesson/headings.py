@@ -34,9 +34,8 @@ def into_steps(blocks: list[Block]) -> list[Block]:
 
 
 def slug(text: str) -> str:
-    kept = (
-        c for c in nfc(text).strip().lower() if c in " -_" or unicodedata.category(c)[0] in "LMN"
-    )
+    lowered = nfc(text).strip().lower()
+    kept = (c for c in lowered if c in " -_" or unicodedata.category(c)[0] in "LMN")
     return "".join(kept).replace(" ", "-")
 
 
@@ -51,12 +50,12 @@ def anchors_in(html: str) -> list[str]:
     return found
 
 
-def name_headings(template: str, pieces: Pieces, taken: set[str]) -> tuple[str, list[Passage]]:
+def name_headings(template: str, pieces: Pieces) -> tuple[str, list[Passage]]:
     """Give each heading its id, and cut the page's words into a passage for each."""
     repeats: Counter[str] = Counter()
     parts, passages = [], []
     anchor, heading, level, done = "", "", 0, 0
-    taken = taken | {found[3] for found in HEADING.finditer(template)}
+    taken = {*anchors_in(pieces.html(template)), *(h[3] for h in HEADING.finditer(template))}
 
     def close_passage(end: int) -> None:
         passages.append(

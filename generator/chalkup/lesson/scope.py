@@ -11,7 +11,7 @@ from chalkup.exact.number import Number
 from chalkup.exact.syntax import KEYWORDS, NAME, parse
 from chalkup.exact.values import Fields, Value, as_number, listed, members
 from chalkup.source import limits
-from chalkup.source.faults import Fault, Report, Reported, quote
+from chalkup.source.faults import Fault, Report, Reported, located, quote
 from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Span
 
@@ -134,19 +134,15 @@ class Scope:
         return name in self.definitions or name in FUNCTIONS
 
     def number(self, node: Node) -> Number:
-        try:
+        with located(node.span):
             return as_number(evaluate(node.scalar().excerpt, self))
-        except Fault as fault:
-            raise fault.at(node.span) from None
 
     def numbers(self, node: Node) -> list[Number]:
         """A list of expressions, any of which may give a whole column."""
         found: list[Number] = []
         for item in node.items():
-            try:
+            with located(item.span):
                 found += map(as_number, members(evaluate(item.scalar().excerpt, self)))
-            except Fault as fault:
-                raise fault.at(item.span) from None
         return found
 
 

@@ -3,15 +3,15 @@
 import re
 from itertools import product
 
-import msgspec
+from msgspec import json, structs
 
 from chalkup.exact.values import Value
-from chalkup.lesson.directives.explore import Control, Explore
+from chalkup.lesson.directives.explore import Explore
 from chalkup.lesson.headings import STEP
 from chalkup.lesson.packing import Pool, pack
 from chalkup.lesson.pieces import FAULT, Computed, Pieces
 from chalkup.lesson.scope import Scope, mentioned
-from chalkup.prose.slots import SLOT, Piece
+from chalkup.prose.slots import SLOT, Shown
 from chalkup.source.faults import Fault, Report, Reported
 from chalkup.source.files import digest
 from chalkup.source.text import Span
@@ -20,7 +20,7 @@ State = tuple[int, ...]  # the position of each control
 
 
 def explore_steps(
-    template: str, explores: dict[str, Explore], fixed: list[Span], pieces: Pieces
+    template: str, explores: dict[int, Explore], fixed: list[Span], pieces: Pieces
 ) -> tuple[str, dict[str, str]]:
     """The template with its live pieces marked, and the JSON of each step's states by name."""
     if not explores:
@@ -28,23 +28,22 @@ def explore_steps(
     report, states = pieces.scope.report, {}
     steps = re.split(f'(?={STEP}|<div class="footnote">)', template)
     for number, part in enumerate(steps):
-        found = [explores[slot[0]] for slot in SLOT.finditer(part) if slot[0] in explores]
+        slots = [int(index) for index in SLOT.findall(part)]
+        found = [index for index in slots if index in explores]
         for extra in found[1:]:
-            report.add(
-                Fault("a step has one `explore` block", "put all its controls in it"), extra.span
-            )
+            fault = Fault("a step has one `explore` block", "put all its controls in it")
+            report.add(fault, explores[extra].span)
         # A fault under the page's own values is not to be blamed on a state.
-        if len(found) != 1 or any(FAULT in pieces.show(int(i)).html for i in SLOT.findall(part)):
+        if len(found) != 1 or any(FAULT in pieces.show(index).html for index in slots):
             continue
-        with report.catching(found[0].span):
-            step = _ExploredStep(found[0], part, pieces, fixed)
-            for control in step.idle_controls():
-                hint = "move the `explore` block into the step that uses it"
-                report.warn(f"nothing in this step depends on `{control.name}`", hint, control.span)
-            found[0].states, states[found[0].states] = step.packed(step.draw_all())
+        explore = explores[found[0]]
+        with report.catching(explore.span):
+            step = _ExploredStep(explore, part, pieces, fixed)
+            step.warn_of_idle_controls()
+            explore.states, states[explore.states] = step.packed(step.draw_all())
             steps[number] = step.marked_up()
-            for index in [*step.uses, *(int(s[1:-1]) for s in explores)]:
-                pieces.forget(index)
+            for index in [*step.uses, *found]:
+                pieces.forget(index)  # a figure may have grown, and the form can name its states
     return "".join(steps), states
 
 
@@ -52,22 +51,24 @@ class _ExploredStep:
     """`fixed` holds the spans of exercises, whose questions must stay with their answers."""
 
     def __init__(self, explore: Explore, template: str, pieces: Pieces, fixed: list[Span]) -> None:
-        self.template, self.pieces = template, pieces
+        self.explore, self.template, self.pieces = explore, template, pieces
         self.controls = explore.controls
         self.affected = [pieces.scope.dependants(control.name) for control in self.controls]
-        self.uses: dict[int, list[int]] = {}
+        self.uses: dict[int, list[int]] = {}  # for each live piece, the controls that it follows
         for index in map(int, SLOT.findall(re.sub("<[^<>]*>", "", template))):
             piece = pieces.slots.pieces[index]
-            if isinstance(piece, Piece) and not any(
-                s.start <= piece.span.start < s.end for s in fixed
-            ):
-                names = mentioned(pieces.texts(index))
-                if uses := [at for at, affected in enumerate(self.affected) if names & affected]:
-                    self.uses[index] = uses
+            if isinstance(piece, Shown) or any(s.start <= piece.span.start < s.end for s in fixed):
+                continue
+            names = mentioned(pieces.texts(index))
+            if uses := [at for at, affected in enumerate(self.affected) if names & affected]:
+                self.uses[index] = uses
 
-    def idle_controls(self) -> list[Control]:
+    def warn_of_idle_controls(self) -> None:
         used = {at for uses in self.uses.values() for at in uses}
-        return [control for at, control in enumerate(self.controls) if at not in used]
+        for control in (control for at, control in enumerate(self.controls) if at not in used):
+            message = f"nothing in this step depends on `{control.name}`"
+            hint = "move the `explore` block into the step that uses it"
+            self.pieces.scope.report.warn(message, hint, control.span)
 
     def draw_all(self) -> dict[int, dict[State, str]]:
         """Each live piece's HTML for each setting of the controls that it depends on."""
@@ -97,23 +98,17 @@ class _ExploredStep:
         own = self.pieces.scope
         stale = set().union(*self.affected)
         given: dict[str, Value | Fault] = {n: v for n, v in own.results.items() if n not in stale}
-        given |= {
-            control.name: control.values[at]
-            for control, at in zip(self.controls, state, strict=True)
-        }
+        for control, at in zip(self.controls, state, strict=True):
+            given[control.name] = control.values[at]
         return Scope(Report(), own.definitions, given)
 
     def _report_faults(self, state: State, report: Report) -> None:
         if not report.found:
             return
-        settings = (
-            f"{c.name} = {c.labels[at]}" for c, at in zip(self.controls, state, strict=True)
-        )
-        when = ", when " + " and ".join(settings)
+        settings = zip(self.controls, state, strict=True)
+        when = ", when " + " and ".join(f"{c.name} = {c.labels[at]}" for c, at in settings)
         for found in report.diagnostics():
-            self.pieces.scope.report.keep(
-                msgspec.structs.replace(found, message=found.message + when)
-            )
+            self.pieces.scope.report.keep(structs.replace(found, message=found.message + when))
         raise Reported("one of these settings has a fault")
 
     def marked_up(self) -> str:
@@ -124,7 +119,7 @@ class _ExploredStep:
             if (index := int(slot[1])) not in numbers:
                 return slot[0]
             tag = "div" if isinstance(self.pieces.slots.pieces[index], Computed) else "span"
-            return f'<{tag} data-live="{numbers[index]}">{slot[0]}</{tag}>'
+            return f'<{tag} data-live="{self.explore.index}-{numbers[index]}">{slot[0]}</{tag}>'
 
         return SLOT.sub(wrap, self.template)
 
@@ -136,7 +131,5 @@ class _ExploredStep:
             for index, found in drawn.items()
         ]
         labels = [control.labels for control in self.controls]
-        data = msgspec.json.encode(
-            {"labels": labels, "pieces": live, "strings": list(pool.numbers)}
-        )
+        data = json.encode({"labels": labels, "pieces": live, "strings": list(pool.numbers)})
         return digest(data)[:16], data.decode()

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from msgspec import Struct, structs
 
 from chalkup.lesson.page import Options
-from chalkup.pipeline.cache import FOLDER, Cache, key_of, open_cache
+from chalkup.pipeline.cache import FOLDER, Cache, open_cache
+from chalkup.pipeline.disk import refuse_overlap
 from chalkup.pipeline.locks import locked
-from chalkup.pipeline.output import Output, refuse_overlap
+from chalkup.pipeline.output import Output
 from chalkup.pipeline.pages import Pages
 from chalkup.pipeline.staging import Maker, Unrenderable
 from chalkup.pipeline.workers import Workers
@@ -58,10 +59,7 @@ def build(request: Request, workers: Workers) -> Outcome:
     with compiled_site(request, workers, outcome) as site:
         if site and request.destination is not None:
             output = Output(request.destination, site.cache)
-            context = key_of(site.maker.frame)
-            outcome.changed = output.update(
-                site.plan.files, context, lambda o: site.maker.make(o, workers)
-            )
+            outcome.changed = output.update(site.plan.files, site.maker, workers)
             for path in output.spared:
                 place = Place(os.path.join(request.destination, path))
                 message = "this is no longer part of the site, but was edited, so it stays"
@@ -95,9 +93,9 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
         plan = Plan(content, outlines, settings, theme, request.drafts)
 
         found = sorted({*report.found, *plan.diagnostics})
-        outcome.diagnostics = (
-            [structs.replace(d, severity="error") for d in found] if request.strict else found
-        )
+        if request.strict:
+            found = [structs.replace(diagnostic, severity="error") for diagnostic in found]
+        outcome.diagnostics = found
         outcome.pages, outcome.url = len(plan.navigation.pages), settings.url
         outcome.relations_checked = sum(
             node.outline.relations_checked for node in plan.navigation.pages

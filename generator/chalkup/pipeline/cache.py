@@ -73,10 +73,8 @@ def open_cache(root: str) -> Iterator[Cache]:
     folder = os.path.join(root, FOLDER)
     try:
         _own_folder(folder)
-        if (
-            not os.path.lexists(ignore := os.path.join(folder, ".gitignore"))
-            or not os.lstat(ignore).st_size
-        ):
+        ignore = os.path.join(folder, ".gitignore")
+        if not os.path.lexists(ignore) or not os.lstat(ignore).st_size:
             with open(ignore, "w") as file:
                 file.write("*\n")
         is_usable = os.access(folder, os.W_OK)
@@ -115,9 +113,7 @@ def _code() -> str:
         if name.endswith(".py"):
             with open(location, "rb", buffering=0) as file:
                 sources.append(file.read())
-    folders = (
-        folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)
-    )
+    folders = (path for path in sys.path if path.endswith("-packages") and os.path.isdir(path))
     packages = sorted(
         name for folder in folders for name in os.listdir(folder) if name.endswith("-info")
     )

@@ -16,6 +16,10 @@ class Record(Struct):
     version: int = VERSION
     files: dict[str, list[str]] = {}
 
+    def joined(self, other: "Record") -> "Record":
+        files = self.files | other.files
+        return Record(files={p: sorted({*files[p], *self.files.get(p, ())}) for p in files})
+
     def encoded(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self, order="sorted"), indent=1) + b"\n"
 

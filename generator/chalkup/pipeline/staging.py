@@ -65,8 +65,7 @@ def make_batch(maker: Maker, orders: Sequence[Order]) -> list[str | Diagnostic]:
                 renderer = renderer or maker.renderer()
                 data = renderer.text(output, recipe).encode()
         except Fault as fault:
-            place = Place.of(fault.span) if fault.span else Place(output)
-            results.append(Diagnostic(place, fault.message, fault.hint))
+            results.append(fault.diagnostic(Place(output)))
             continue
         with open(location, "wb") as file:
             file.write(data)

@@ -59,16 +59,17 @@ class _Parser:
                     return depth
                 cursor.skip(1)
                 cursor.dedent(1)
-            elif (cursor.rest and cursor.indent < container.indent) or (
-                not cursor.rest and container.within and not self._has_content(depth)
-            ):
-                return depth
-            else:
+            elif self._goes_on(container, cursor):
                 cursor.dedent(container.indent)
+            else:
+                return depth
         return len(self.open)
 
-    def _has_content(self, depth: int) -> bool:
-        return bool(self.open[depth].box.children or self.leaf)
+    def _goes_on(self, container: Container, cursor: Cursor) -> bool:
+        if cursor.rest:
+            return cursor.indent >= (container.indent or 0)
+        is_empty_item = container.within and not container.box.children and not self.leaf
+        return not is_empty_item
 
     def _continue_verbatim(self, cursor: Cursor) -> bool:
         """Give the line to an open fence, or code or HTML block, if it belongs to one."""
@@ -138,7 +139,7 @@ class _Parser:
         if self.leaf and self._in("paragraph") and self._reshape_paragraph(self.leaf, cursor):
             return True
         if heading := HEADING.match(rest):
-            text = self._excerpt(cursor.line(rest[heading.end() :])).strip()
+            text = self._rest(cursor).cut(heading.end(), len(rest)).strip()
             bare = text.text.rstrip("#")
             end = len(bare) if not bare or bare[-1] in " \t" else len(text.text)
             self._add(Heading(len(heading[1]), text.cut(0, end).strip()))
@@ -172,25 +173,21 @@ class _Parser:
         rest = cursor.rest
         if rest.startswith(">"):
             alert = containers.ALERT.match(rest, 1)
-            box = (
-                containers.callout("!!!", alert[1], None, self.words)
-                if alert
-                else Box("blockquote")
-            )
+            box = Box("blockquote")
+            if alert:
+                box = containers.callout("!!!", alert[1], None, self.words)
             self._add(box)
             self._push(Container(box, None), cursor, len(rest) if alert else 1)
             cursor.dedent(1)
         elif item := containers.ITEM.match(rest):
             return self._start_item(item, cursor)
         elif (found := containers.ADMONITION.match(rest)) and (found[2] or found[3] is not None):
-            title = (
-                None if found[3] is None else self._excerpt(cursor.line(rest)).cut(*found.span(3))
-            )
+            title = None if found[3] is None else self._rest(cursor).cut(*found.span(3))
             box = containers.callout(found[1], found[2] or "note", title, self.words)
             self._add(box)
             self._push(Container(box, cursor.indent + 4), cursor, len(rest))
         elif found := containers.TAB.match(rest):
-            title = self._excerpt(cursor.line(rest)).cut(*found.span(2))
+            title = self._rest(cursor).cut(*found.span(2))
             panel = containers.add_tab(self._parent(), found[1], title)
             self._push(Container(panel, cursor.indent + 4), cursor, len(rest))
         elif found := containers.FOOTNOTE.match(rest):
@@ -225,7 +222,7 @@ class _Parser:
     def _push(self, container: Container, cursor: Cursor, marks: int) -> None:
         if len(self.open) > limits.NESTING:
             message = f"this is nested past the limit of {limits.NESTING} levels"
-            raise Fault(message, span=self._excerpt(cursor.line(cursor.rest)).span())
+            raise Fault(message, span=self._rest(cursor).span())
         self.open.append(container)
         self.matched = len(self.open)
         cursor.skip(marks)
@@ -257,5 +254,5 @@ class _Parser:
             starts_item = box.tag == "li" and not box.children
             box.children += leaves.finish(leaf, self.source, self.report, starts_item)
 
-    def _excerpt(self, line: Line) -> Excerpt:
-        return Excerpt.of_lines(self.source, [line])
+    def _rest(self, cursor: Cursor) -> Excerpt:
+        return Excerpt.of_lines(self.source, [cursor.line(cursor.rest)])

@@ -29,9 +29,8 @@ def closing_dollar(text: str, start: int) -> int | None:
     else:
         end = text.index("$", start + 1)
         body = text[start + 1 : end]
-    return (
-        end if _is_formula(body, text[max(0, start - 2) : start], text[end + 1 : end + 2]) else None
-    )
+    before, after = text[max(0, start - 2) : start], text[end + 1 : end + 2]
+    return end if _is_formula(body, before, after) else None
 
 
 def _is_formula(body: str, before: str, after: str) -> bool:

@@ -83,10 +83,8 @@ class Writer:
             case Finished(html):
                 return self._element(BARE, {}, self._kept(html))
             case Footnote(label, body):
-                if (
-                    self.engine.define_footnote(label, self._texts(body.children))
-                    > limits.FOOTNOTES
-                ):
+                count = self.engine.define_footnote(label, self._texts(body.children))
+                if count > limits.FOOTNOTES:
                     raise Fault(f"this page is past the limit of {limits.FOOTNOTES:,} footnotes")
             case LinkDefinition(label, target, title):
                 slot = self.slots.add_link(addresses.target_of(target.text), target.span())

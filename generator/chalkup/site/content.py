@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from chalkup.source.faults import Diagnostic, Fault, Place, Report, quote
+from chalkup.source.faults import Fault, Place, Report, quote
 from chalkup.source.files import SiteFiles, is_litter, nfc
 from chalkup.source.text import printable
 
@@ -67,7 +67,7 @@ class Folder:
                 self._refuse(path, fault)
 
     def _refuse(self, path: str, fault: Fault) -> None:
-        self._report.keep(Diagnostic(Place(path), fault.message, fault.hint))
+        self._report.keep(fault.diagnostic(Place(path)))
 
 
 def is_page(path: str) -> bool:

@@ -13,6 +13,7 @@ from chalkup.source.faults import Fault, nearest, quote, suggest
 from chalkup.source.files import beside, nfc
 
 EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+NOT_AN_ALIAS = re.compile(r'^$|^\.|/[./]|[^/]{201}|[\x00-\x1f\\:*?"<>|#]')
 ON_THIS_COMPUTER = re.compile(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
 
 
@@ -118,9 +119,7 @@ def alias_output(typed: str) -> str:
     """The file that stands at an old address, which is given from the top of the site."""
     path = nfc(parse.unquote(typed)).strip().lstrip("/")
     path += "index.html" * path.endswith("/")
-    if any(not part or part.startswith(".") for part in path.split("/")) or re.search(
-        r'[\x00-\x1f\\:*?"<>|#]', path
-    ):
+    if NOT_AN_ALIAS.search(path):
         raise Fault(
             f"{quote(typed)} cannot be an old address",
             "give a path from the top, such as old/costs.md",

@@ -109,13 +109,8 @@ class Plan:
         shards = [recipes.SearchRecipe(count, []) for _ in range(count)]
         for node in pages:
             chapter = node.parent.link.title if node.parent else ""
-            entry = (
-                self._compiled(node),
-                node.link.href,
-                node.link.title,
-                node.outline.summary,
-                chapter,
-            )
+            about = node.link.href, node.link.title, node.outline.summary, chapter
+            entry = self._compiled(node), *about
             shards[zlib.crc32(node.output.encode()) % count].pages.append(entry)
         for number, shard in enumerate(shards):
             self._add(f"{ASSETS}/search/{number}.js", shard, OWN)
@@ -134,7 +129,7 @@ class Plan:
             try:
                 output = alias_output(alias.target)
             except Fault as fault:
-                self.diagnostics.append(Diagnostic(alias.place, fault.message, fault.hint))
+                self.diagnostics.append(fault.diagnostic(alias.place))
                 continue
             self._links.add_alias(output, node)
             found[output] = (
@@ -151,14 +146,12 @@ class Plan:
             try:
                 targets[slot] = self._links.resolve(node, link.target)
             except Fault as fault:
-                faults.append(Diagnostic(link.place, fault.message, fault.hint))
+                faults.append(fault.diagnostic(link.place))
                 targets[slot] = Target("#", fault=fault.message)
         self.diagnostics += faults
         shown = [fault.headline for fault in sorted(faults) if fault.severity == "error"]
-        body, owner = (
-            self._compiled(node),
-            Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}"),
-        )
+        body = self._compiled(node)
+        owner = Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}")
         nav = self.navigation.around(index)
         self._add(
             node.output,

@@ -93,9 +93,7 @@ def _extensions(value: object) -> dict[str, dict[str, Any]]:
 
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
         value = {name: {} for name in value}
-    if not isinstance(value, dict) or not all(
-        isinstance(options, dict) for options in value.values()
-    ):
+    if not isinstance(value, dict) or not all(isinstance(v, dict) for v in value.values()):
         raise Fault("`markdown-extensions` is a list of names", 'such as ["def_list", "abbr"]')
     engine_for(value, "")  # so that a wrong name is reported here, and once
     return value

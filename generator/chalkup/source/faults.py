@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -43,6 +44,19 @@ class Fault(Exception):
     def at(self, span: Span) -> "Fault":
         self.span = self.span or span
         return self
+
+    def diagnostic(self, otherwise: "Place", severity: Severity = "error") -> "Diagnostic":
+        place = Place.of(self.span) if self.span else otherwise
+        return Diagnostic(place, self.message, self.hint, severity)
+
+
+@contextmanager
+def located(span: Span) -> Iterator[None]:
+    """Give a place to any fault that leaves the block without one."""
+    try:
+        yield
+    except Fault as fault:
+        raise fault.at(span) from None
 
 
 class Reported(Fault):
@@ -115,8 +129,7 @@ class Report:
     def add(self, fault: Fault, span: Span, severity: Severity = "error") -> None:
         for one in (fault, *fault.others):
             if not isinstance(one, Reported):
-                place = Place.of(one.span or fault.span or span)
-                self.keep(Diagnostic(place, one.message, one.hint, severity))
+                self.keep(one.diagnostic(Place.of(fault.span or span), severity))
 
     def keep(self, found: Diagnostic) -> None:
         if not self.full:

@@ -83,6 +83,9 @@ class Mapping(Node):
     def list_at(self, key: str) -> list[Node]:
         return self.values[key].items() if key in self.values else []
 
+    def texts_at(self, key: str) -> list[Excerpt]:
+        return [node.scalar().excerpt for node in self.list_at(key)]
+
     def entries_at(self, key: str) -> list[tuple[Scalar, Node]]:
         return self.values[key].mapping().entries() if key in self.values else []
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -14,7 +13,6 @@ from chalkup.source.text import Source, Span, printable
 
 SEPARATORS = "\t;,|"  # where two fit equally well, commas are the likelier to be in the data
 HEAD = 60  # rows in which to look for the header
-TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 HeaderTest = Callable[[Sequence[str]], bool]
 Grid = tuple[list[list[str]], list[int]]  # rows, and the line that each begins on
@@ -57,9 +55,6 @@ class Sheet:
             start = max(start, text.find(self.separator or ",", start, line.end) + 1)
         start = max(start, text.find(cells[column], start, line.end))
         return Span(self.source, start, start + len(cells[column]))
-
-    def ends_in_totals(self) -> bool:
-        return len(self.rows) > 1 and any(TOTAL.fullmatch(cell) for cell in self.rows[-1])
 
     def drop_last_row(self) -> None:
         del self.rows[-1], self.lines[-1]
@@ -157,9 +152,7 @@ def _workbook_rows(data: bytes, is_header: HeaderTest | None) -> Grid:
     grids = {
         name: [[*map(_cell_text, row)] for row in rows] for name, rows in sheets.items() if rows
     }
-    fitting = [
-        name for name, rows in grids.items() if is_header and any(map(is_header, rows[:HEAD]))
-    ]
+    fitting = [n for n, rows in grids.items() if is_header and any(map(is_header, rows[:HEAD]))]
     if len(names := fitting or list(grids)) > 1:
         message = f"this workbook has data on several sheets: {', '.join(names)}"
         raise Fault(message, "hide the others, or save the one that you want as CSV")

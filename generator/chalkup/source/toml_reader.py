@@ -22,9 +22,9 @@ def read_toml(source: Source) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         problem, _, where = str(error).rpartition(" (at ")
         numbers = [int(number) for number in re.findall(r"\d+", where)]
-        at = (
-            source.line(numbers[0]).start + numbers[1] - 1 if numbers else len(source.text.rstrip())
-        )
+        at = len(source.text.rstrip())
+        if numbers:
+            at = source.line(numbers[0]).start + numbers[1] - 1
         hint = SINGLE_QUOTES if "\\" in problem else 'a setting looks like: title = "My course"'
         raise Fault(f"this is not valid TOML: {problem}", hint, Span(source, at, at + 1)) from None
     except (RecursionError, ValueError):

@@ -33,35 +33,27 @@ def create(
     try:
         files = _lesson_files(lesson, data, positive)
     except Fault as fault:
-        return [], [
-            Diagnostic(
-                Place.of(fault.span) if fault.span else Place(data or path),
-                fault.message,
-                fault.hint,
-            )
-        ]
+        return [], [fault.diagnostic(Place(data or path))]
     if data and (faults := _faults_in(files)):
         return [], faults
     if not is_page(path):
         files |= _site_files(place)
-    # The data may be where the lesson needs it already, and a repository may have its ignore file.
-    spare = [
-        f
-        for f in files
-        if f.is_file()
-        and (f.name == ".gitignore" or (not is_page(f.name) and f.read_bytes() == files[f]))
-    ]
-    wanted = [file for file in files if file not in spare]
+    wanted = [file for file, contents in files.items() if not _may_stay(file, contents)]
     if taken := [str(file) for file in wanted if os.path.lexists(file)]:
-        raise Refusal(
-            f"{', '.join(taken)} already {'exist' if taken[1:] else 'exists'}",
-            "nothing was written; choose another PATH",
-        )
+        message = f"{', '.join(taken)} already {'exist' if taken[1:] else 'exists'}"
+        raise Refusal(message, "nothing was written; choose another PATH")
     for file in wanted:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as opened:
             opened.write(files[file])
     return wanted, []
+
+
+def _may_stay(file: Path, contents: bytes) -> bool:
+    """The data may be in place already, and a repository may have its own ignore file."""
+    if not file.is_file() or is_page(file.name):
+        return False
+    return file.name == ".gitignore" or file.read_bytes() == contents
 
 
 def _lesson_files(lesson: Path, data: str | None, positive: str | None) -> dict[Path, bytes]:
@@ -87,12 +79,11 @@ def _faults_in(files: dict[Path, bytes]) -> list[Diagnostic]:
 
 def _site_files(site: Path) -> dict[Path, bytes]:
     title = json.dumps(title_from_name(site.resolve().name), ensure_ascii=False)
+    workflow = filled("pages.yml", source=f"./.github/{wheel.NAME}")
     return {
         site / "chalkup.toml": SETTINGS.format(title=title).encode(),
         site / CONTENT / "index.md": HOME.encode(),
         site / ".gitignore": b"/build/\n",
-        site / ".github/workflows/pages.yml": filled(
-            "pages.yml", source=f"./.github/{wheel.NAME}"
-        ).encode(),
+        site / ".github/workflows/pages.yml": workflow.encode(),
         site / ".github" / wheel.NAME: wheel.wheel(),
     }

@@ -18,6 +18,7 @@ AS_ARGUMENT = re.compile(
     rf"|\\(?:[dtc]?frac|[dt]?binom)\s*(?:{GROUP}|\w)?)\s*$"
 )
 TRANSPARENT = re.compile(r"(?:\\(?:hl|unchecked|mathbf|boldsymbol)\s*\{|\\[,;! ]|\s)*$")
+SIGN = re.compile(r"(?:[-+−]|\\pm)$")
 TIMES = re.compile(r"(?:[*·×]|\\(?:cdot|times))$")
 OVER = re.compile(r"(?:/|\\div)$")
 FACTOR = re.compile(r"(?:(?<![A-Za-z\\])[A-Za-z]+|\d|[)\]!]|\\(?:pi|log|ln|exp|sin|cos|tan))$")
@@ -84,9 +85,7 @@ def _needs_brackets(value: Value, shown: str, before: str, after: str) -> bool:
         bound = after_factor or TIMES.search(before) or OVER.search(before) or before.endswith("-")
         return bool(raised or bound or SCALED.match(after))
     if shown.startswith("-"):
-        signed = (
-            re.search(r"(?:[-+−]|\\pm)$", before) or TIMES.search(before) or OVER.search(before)
-        )
+        signed = SIGN.search(before) or TIMES.search(before) or OVER.search(before)
         return bool(raised or after_factor or signed)
     if raised and not re.fullmatch(r"[\d.]+", shown):
         return True

@@ -127,11 +127,8 @@ class Formulas:
         """Point at what KaTeX refused, by finding the text from there on in what was typed."""
         start, fault.within = (fault.within or (len(sent), 0))[0], None
         command = re.search(r"Undefined control sequence: (\\\w+)", fault.message)
-        for clue in (
-            sent[start : start + 30],
-            sent[start : start + 8],
-            command[1] if command else "",
-        ):
+        rest = sent[start:]
+        for clue in (rest[:30], rest[:8], command[1] if command else ""):
             if clue and clue in typed:
                 at = typed.index(clue)
                 fault.within = at, at + (len(command[1]) if command else 1)

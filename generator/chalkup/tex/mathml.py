@@ -30,9 +30,8 @@ def _line(node: Element) -> str:
         return f" {text} " if text in SPACED else text + " " * (text == ",")
     parts = [_line(child) for child in node]
     if node.tag == "mfrac" and len(parts) == 2:
-        return (
-            _atom(parts[0]) + ("," if node.get("linethickness") == "0px" else "/") + _atom(parts[1])
-        )
+        bar = "," if node.get("linethickness") == "0px" else "/"
+        return _atom(parts[0]) + bar + _atom(parts[1])
     if node.tag == "msqrt":
         return "√" + _atom("".join(parts))
     if node.tag == "mroot":

@@ -72,11 +72,7 @@ def _table(table: Element) -> list[str]:
         cells = [[t for t in tokens_of(cell) if t != " "] for cell in row]
         cells, others = (cells[:2], cells[2:]) if paired else (cells, [])
         line = list(dropwhile(GAP.__eq__, chain(*cells)))
-        next_up = [*chain(*others), WORDS]
-        is_remark = WORDS in next_up[:2]
-        if is_remark or (
-            others[0] and next_up[0] not in RELATIONS | OPERATORS and RELATIONS & set(line)
-        ):
+        if _stands_apart(line, others):
             beside += [BREAK, *chain(*others[:2])] if len(others) == 2 else []
         else:
             line.append(UNKNOWN)  # the line goes on in those columns
@@ -84,6 +80,14 @@ def _table(table: Element) -> list[str]:
             lines += _joint(lines[-1], line, indented=not cells[0])
         lines += line
     return lines + beside
+
+
+def _stands_apart(line: list[str], others: list[list[str]]) -> bool:
+    """Whether the cells beside a line hold nothing, a remark, or an equation of their own."""
+    following = [*chain(*others), WORDS]
+    if WORDS in following[:2]:
+        return True
+    return bool(others[0] and following[0] not in RELATIONS | OPERATORS and RELATIONS & set(line))
 
 
 def _joint(last: str, line: list[str], indented: bool) -> list[str]:
@@ -125,9 +129,8 @@ def _separates(
     both_state = bool(RELATIONS.intersection(before) and RELATIONS.intersection(after))
     if mark == GAP:
         labelled = before[-1] == WORDS
-        return (
-            not _goes_on(before, after) and after[0] not in OPERATORS and (both_state or labelled)
-        )
+        is_one_sum = _goes_on(before, after) or after[0] in OPERATORS
+        return not is_one_sum and (both_state or labelled)
     between_digits = before[-1][-1].isdigit() and "".join(after[:1])[:1].isdigit()
     if mark == ",":
         return (spaced and following != [","]) or (

@@ -17,7 +17,7 @@ from chalkup.lesson.directives.data import (
 )
 from chalkup.lesson.directives.exercise import Exercises
 from chalkup.lesson.directives.explore import Explore
-from chalkup.lesson.directives.figure import FRAME_KEYS, KINDS, figure_block
+from chalkup.lesson.directives.figure import FRAME_KEYS, KINDS, FigureBlock
 from chalkup.lesson.pieces import fault_html
 from chalkup.lesson.scope import Definition, Scope, checked_name
 from chalkup.prose.tree import Block, Box, Fence, Finished, Footnote
@@ -43,7 +43,7 @@ class Catalog:
     def __init__(self, context: Context) -> None:
         self.context, self.report = context, context.report
         self.exercises = Exercises(context)
-        self.explores: dict[str, Explore] = {}  # by slot
+        self.explores: dict[int, Explore] = {}  # by slot
         self._figures: dict[int, Directive] = {}  # by the fence's position
         self._first: dict[str, Directive] = {}
         self._last: dict[tuple[str, str], Mapping] = {}  # by name and kind
@@ -170,7 +170,7 @@ class Catalog:
                 keys, name, Span(span.source, span.start, fence.body.span().end)
             )
         explore = Explore(keys, span, self.context)
-        self.explores[explore.slot] = explore
+        self.explores[explore.index] = explore
         return Finished(explore.slot)
 
     def _figure_block(self, directive: Directive) -> Block:
@@ -183,7 +183,7 @@ class Catalog:
             data.cell(0, field)
         if "show" in keys and not keys["show"].flag():
             return Finished("")
-        return figure_block(directive.kind, directive.name, keys, directive.span, self.context)
+        return FigureBlock(directive.kind, directive.name, keys, self.context).block(directive.span)
 
 
 def _refuse_misspelt_kind(word: str) -> None:

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import partial
 
+from chalkup.exact.functions import summarise
 from chalkup.exact.number import Number, from_decimal
-from chalkup.exact.values import Cell, Value
+from chalkup.exact.values import Cell, Value, comparable
 from chalkup.source.faults import Fault, Report, Reported, quote
 from chalkup.source.numerals import Numerals
 from chalkup.source.sheet import Sheet
 from chalkup.source.text import Span
+
+TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
 
 
 def text_cell(text: str, locate: Callable[[], Span]) -> Cell:
@@ -63,6 +66,23 @@ def decimals_in(sheet: Sheet, column: int, report: Report, whole: bool = False) 
     if failure:
         raise Reported(failure.message)
     return numbers
+
+
+def drop_totals(sheet: Sheet) -> None:
+    """A spreadsheet's own row of totals would be counted twice."""
+    label = next((cell for cell in sheet.rows[-1] if any(map(str.isalpha, cell))), "")
+    if len(sheet.rows) < 2 or not TOTAL.fullmatch(label):
+        return
+    for index in range(len(sheet.header)):
+        *above, last = values_in(sheet, index)
+        numbers = [value for value in above if isinstance(value, Number)]
+        if numbers and comparable(summarise("sum", numbers)) == comparable(last):
+            sheet.drop_last_row()
+            return
+    if "total" in label.lower():
+        hint = "remove it, or give the row another name"
+        line = sheet.source.line(sheet.lines[-1])
+        raise Fault("this looks like a row of totals, but it is not the sum", hint, line)
 
 
 def find_column(sheet: Sheet, matches: Callable[[str], object], what: str) -> int | None:

@@ -3,13 +3,13 @@
 from chalkup.exact.classification import Classification
 from chalkup.exact.number import Number
 from chalkup.exact.values import UNDEFINED, Value
-from chalkup.figures.bars import MOST_ON_THEIR_SIDE, Bar, draw_bars
+from chalkup.figures.bars import MOST_LABELLED, Bar, draw_bars
 from chalkup.figures.chart import Callout, Chart, Series, draw_chart
 from chalkup.figures.plot import SHAPES
 from chalkup.figures.scales import Axis, category_axis, numeric_axis
 from chalkup.figures.svg import Drawing
 from chalkup.lesson.directives.view import Figure, View, coordinate, sentence
-from chalkup.source.faults import Fault
+from chalkup.source.faults import Fault, located
 
 KEYS = ("type", "x", "y", "labels", "format")
 TYPES = ("bar", "line", "step", "scatter")
@@ -24,13 +24,11 @@ def chart(view: View) -> Figure:
     fields = list(dict.fromkeys(view.field(node) for node in keys["y"].items()))
     if not 0 < len(fields) <= len(SHAPES):
         raise Fault(f"`y` takes from 1 to {len(SHAPES)} columns", "", keys["y"].span)
-    view.need_drawn([x, *fields], lambda position: position < len(data))
+    view.need_drawn([x, *fields], listed_rows_only=True)
     is_numeric = all(isinstance(v, Number) or v is UNDEFINED for v in data.column(x).values)
     kind = keys["type"].one_of(TYPES, "a type of chart") if "type" in keys else TYPES[is_numeric]
-    try:
+    with located(keys["y"].span):
         heights = {field: list(map(_height, data.column(field).values)) for field in fields}
-    except Fault as fault:
-        raise fault.at(keys["y"].span) from None
     if all(height is None for column in heights.values() for height in column):
         raise Fault("these columns hold no numbers to draw", "", keys["y"].span)
     y_title = view.heading(fields[0]) if len(fields) == 1 else ""
@@ -38,9 +36,7 @@ def chart(view: View) -> Figure:
         drawing = _bars(view, x, heights, y_title)
     else:
         drawing = _points(view, kind, x, is_numeric, heights, y_title)
-    return Figure(
-        drawing, _description(view, x, heights), [view.costs_remark()] if view.marks_costs else []
-    )
+    return Figure(drawing, _description(view, x, heights), view.costs_if_highlighted())
 
 
 def _height(value: Value) -> float | None:
@@ -53,8 +49,10 @@ def _names(view: View, x: str) -> list[str]:
 
 def _bars(view: View, x: str, heights: Heights, y_title: str) -> Drawing:
     def bar(position: int, field: str, height: float) -> Bar:
-        label = view.shown(position, field) if len(view.data) <= MOST_ON_THEIR_SIDE else ""
-        return Bar(height, label, view.marks(position, field))
+        label = (
+            view.shown(position, field) if len(view.data) * len(heights) <= MOST_LABELLED else ""
+        )
+        return Bar(height, label, view.highlight.covers(position, field))
 
     series = [
         (
@@ -80,8 +78,12 @@ def _points(
             if a is not None and b is not None
         }
         points = sorted(placed.values(), key=lambda point: point[0])
-        series.append(Series(view.heading(field), points, view.marks_whole(field)))
-        marked = [row for row in view.marked_rows() if row in placed and view.marks(row, field)]
+        series.append(Series(view.heading(field), points, view.highlight.names_column(field)))
+        marked = [
+            row
+            for row in view.highlight.rows()
+            if row in placed and view.highlight.covers(row, field)
+        ]
         callouts += [
             Callout(placed[row], view.shown(row, field), True) for row in marked[:MOST_CALLOUTS]
         ]

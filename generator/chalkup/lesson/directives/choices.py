@@ -89,9 +89,8 @@ class Choices:
         right: set[int] = set()
         for node in self.answer.items():
             typed = node.scalar().text
-            if literal := {
-                i for i, text in enumerate(self.texts) if typed in (text.text, shown[i])
-            }:
+            literal = {i for i, text in enumerate(self.texts) if typed in (text.text, shown[i])}
+            if literal:
                 right |= literal
                 continue
             names = mentioned([typed])

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from chalkup.lesson.pieces import Pieces
 from chalkup.prose.scanner import Scanner
 from chalkup.prose.tree import Mode
-from chalkup.source.faults import Fault, quote
+from chalkup.source.faults import Fault, located, quote
 from chalkup.source.files import SiteFiles, beside
 from chalkup.source.nodes import Node, Scalar
 from chalkup.source.sheet import HeaderTest, Sheet
@@ -41,11 +41,9 @@ class Context:
 
     def sheet(self, name: Scalar, is_header: HeaderTest | None = None) -> Sheet:
         path = beside(self.path, name.text)
-        try:
+        with located(name.span):
             if not name.text.strip():
                 raise Fault("a list, or the name of a data file, goes here")
             if path.lower().endswith((".json", ".yaml", ".yml", ".md", ".ods", ".numbers")):
                 raise Fault(f"{quote(name.text)} is not a data file", "save it as CSV, TSV or xlsx")
             return Sheet(path, self.files.read(path), is_header)
-        except Fault as fault:
-            raise fault.at(name.span) from None

@@ -21,7 +21,7 @@ LONGEST_LABEL = 16
 
 
 def cost_lines(view: View) -> Figure:
-    view.need_drawn(["total", "break_even"], lambda position: position < len(view.data))
+    view.need_drawn(["total", "break_even"], listed_rows_only=True)
     return _CostLines(view).figure()
 
 
@@ -36,7 +36,7 @@ class _CostLines:
             first = max(0, min(self._stretch_at(self.ratio or Number(1)) - 1, len(self.listed) - 3))
             self.listed = range(first, first + 3)
         winners = [self.stretches[index].rows[0] for index in self.listed]
-        others = range(len(self.data)) if len(self.data) <= MOST_LINES else view.marked_rows()
+        others = range(len(self.data)) if len(self.data) <= MOST_LINES else view.highlight.rows()
         self.rows = list(dict.fromkeys([*winners, *others[:MOST_LINES]]))
         self.tags = {row: view.rows_named([row]) for row in self.rows}
         # Names that would crowd the plot give way to letters, which the remarks explain.
@@ -54,7 +54,9 @@ class _CostLines:
         starts, slopes, scale = self.data.ratio_lines
         unit = self.data.fp_cost / Number(scale)
         start, slope = (coordinate(unit * Number(part[row])) for part in (starts, slopes))
-        return CostLine(self.tags.get(row, ""), start, slope, wins, self.view.marks(row, "total"))
+        return CostLine(
+            self.tags.get(row, ""), start, slope, wins, self.view.highlight.covers(row, "total")
+        )
 
     def _lowest(self, ratio: Number) -> Point:
         return self._line(self.stretches[self._stretch_at(ratio)].rows[0]).at(coordinate(ratio))
@@ -76,15 +78,13 @@ class _CostLines:
         top = min(max(totals), 2 * edge[-1][1]) if edge[-1][1] > 0 else max(totals)
         y_title = words("total_at", cost=spell(self.data.fp_cost))
         y = numeric_axis(y_title, min(0, edge[0][1]), top)
-        is_marked, starts = (
-            view.marks_whole("break_even"),
-            [self.stretches[i].start for i in self.listed],
-        )
+        is_marked = view.highlight.names_column("break_even")
+        starts = [self.stretches[index].start for index in self.listed]
         crossings = [Callout(self._lowest(at), spell(at), is_marked) for at in starts[1:]]
         current = None
         if ratio:
             current = Callout(
-                self._lowest(ratio), words("own_ratio", ratio=spell(ratio)), view.marks_costs
+                self._lowest(ratio), words("own_ratio", ratio=spell(ratio)), view.highlight.costs
             )
         drawing = draw_cost_lines(x, y, lines, edge, crossings, current)
         return Figure(drawing, self._description(), self._remarks())
@@ -101,8 +101,8 @@ class _CostLines:
 
     def _remarks(self) -> list[Remark]:
         view, words = self.view, self.words
-        remarks = [view.costs_remark()] if view.marks_costs else []
-        is_marked = view.marks_whole("break_even")
+        remarks = view.costs_if_highlighted()
+        is_marked = view.highlight.names_column("break_even")
         for index in self.listed:
             stretch, end = self.stretches[index], self._end(index)
             start, rows = spell(stretch.start), self._named(stretch.rows)
@@ -111,12 +111,11 @@ class _CostLines:
                 remarks.append(Remark(tie, is_marked))
             key = ("between" if end else "above") if index else ("below" if end else "always")
             text = words(f"cheapest_{key}", rows=rows, start=start, end=spell(end) if end else "")
-            remarks.append(Remark(text, any(map(view.marks, stretch.rows))))
+            remarks.append(Remark(text, any(map(view.highlight.names_row, stretch.rows))))
         if hidden := len(self.stretches) - len(self.listed):
             remarks.append(Remark(words("more_stretches", count=hidden)))
         explained = {row for index in self.listed for row in self.stretches[index].rows}
-        if rest := [
-            self._named([row]) for row in self.rows if self.is_lettered and row not in explained
-        ]:
+        rest = [self._named([row]) for row in self.rows if row not in explained]
+        if rest and self.is_lettered:
             remarks.append(Remark(words("also_drawn", rows=words.series(rest))))
         return remarks

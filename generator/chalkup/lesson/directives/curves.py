@@ -1,10 +1,11 @@
 """`roc-curve` and `pr-curve`: the general chart, over two classification columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+from typing import NamedTuple
 
-from chalkup.exact.classification import Classification, Scored
-from chalkup.exact.printing import to_text
-from chalkup.exact.values import UNDEFINED
+from chalkup.exact.classification import CLASSES, Classification, Scored
+from chalkup.exact.values import UNDEFINED, as_number
 from chalkup.figures.chart import Callout, Chart, Series, draw_chart
 from chalkup.figures.scales import numeric_axis
 from chalkup.figures.svg import Point
@@ -15,82 +16,83 @@ KEYS = ("at", "format", "labels")
 MOST_CALLOUTS = 12
 
 
+class Curve(NamedTuple):
+    x: str
+    y: str
+    area: str
+    kind: str
+
+
+ROC = Curve("fpr", "recall", "auc", "line")
+PRECISION_RECALL = Curve("recall", "precision", "average_precision", "back-step")
+
+
 def roc_curve(view: View) -> Figure:
-    tp, fp, positives, negatives = _counts(view.classification, "a ROC curve")
-    view.classification.counts_of("tn", "a ROC curve")
-    if not negatives:
-        raise Fault("a ROC curve needs some negative cases, and this data has none")
-    points = sorted(dict.fromkeys([(0, 0), *zip(fp, tp, strict=True), (negatives, positives)]))
-    curve = [(x / negatives, y / positives) for x, y in points]
-    return _figure(view, ("fpr", "recall"), "auc", "line", curve, [(0, 0), (1, 1)])
+    data, purpose = view.classification, "a ROC curve"
+    counts = _counts(data, purpose)
+    positives, negatives = (_size(data, name, purpose) for name in CLASSES)
+    corners = sorted(dict.fromkeys([(0, 0), *counts, (positives, negatives)]), key=itemgetter(1, 0))
+    points = [(fp / negatives, tp / positives) for tp, fp in corners]
+    return _figure(view, ROC, points, chance=[(0, 0), (1, 1)])
 
 
 def pr_curve(view: View) -> Figure:
-    tp, fp, positives, negatives = _counts(view.classification, "a precision-recall curve")
-    curve = [(t / positives, t / (t + f)) for t, f in sorted(zip(tp, fp, strict=True)) if t + f]
-    if not curve:
+    data, purpose = view.classification, "a precision-recall curve"
+    counts, positives = _counts(data, purpose), _size(data, "positives", purpose)
+    points = [(tp / positives, tp / (tp + fp)) for tp, fp in sorted(counts) if tp + fp]
+    if not points:
         raise Fault("no row flags a case, so precision is undefined throughout")
-    chance = [(x, positives / (positives + negatives)) for x in (0, 1)] if negatives else []
-    return _figure(
-        view,
-        ("recall", "precision"),
-        "average_precision",
-        "back-step",
-        [(0, curve[0][1]), *curve],
-        chance,
-    )
+    chance: list[Point] = []
+    if "tn" in data.counts:
+        share = positives / (positives + coordinate(data.field("negatives")))
+        chance = [(0, share), (1, share)]
+    return _figure(view, PRECISION_RECALL, [(0, points[0][1]), *points], chance)
 
 
-def _counts(data: Classification, purpose: str) -> tuple[list[int], list[int], int, int]:
-    """TP and FP at every score, or else in every row, and the sizes of the classes."""
+def _counts(data: Classification, purpose: str) -> Iterator[tuple[int, int]]:
+    """TP and FP at every score, or else in every row."""
     if isinstance(data, Scored):
-        tp, fp, positives, negatives = (
-            data.sweep.tp,
-            data.sweep.fp,
-            data.sweep.positives,
-            data.sweep.negatives,
-        )
-    else:
-        tp, fp = data.counts_of("tp", purpose), data.counts["fp"]
-        positives = int(coordinate(data.field("positives")))
-        negatives = int(coordinate(data.field("negatives"))) if "tn" in data.counts else 0
-    if not positives:
-        raise Fault(f"{purpose} needs some positive cases, and this data has none")
-    return tp, fp, positives, negatives
+        return zip(data.sweep.tp, data.sweep.fp, strict=True)
+    return zip(data.counts_of("tp", purpose), data.counts["fp"], strict=True)
 
 
-def _figure(
-    view: View,
-    fields: tuple[str, str],
-    area: str,
-    kind: str,
-    curve: Sequence[Point],
-    chance: Sequence[Point],
-) -> Figure:
-    data, words, at = view.classification, view.words, view.at()
-    has_area = isinstance(data, Scored)
-    view.need_drawn([*fields, *[area] * has_area])
-    remarks, callouts = [], []
+def _size(data: Classification, name: str, purpose: str) -> int:
+    data.counts_of(CLASSES[name][0], purpose)
+    if not (size := int(as_number(data.field(name)).value)):
+        raise Fault(f"{purpose} needs some {name}, and this data has none")
+    return size
+
+
+def _figure(view: View, curve: Curve, points: Sequence[Point], chance: Sequence[Point]) -> Figure:
+    words, fields, has_area = view.words, (curve.x, curve.y), isinstance(view.data, Scored)
+    view.need_drawn([*fields, curve.area] if has_area else fields)
+    callouts, remarks = _singled_out(view, fields)
+    shading = ""
     if has_area:
-        remarks.append(
-            Remark(words(area, value=to_text(data.field(area), words)), view.marks_whole(area))
-        )
-    for position in dict.fromkeys(
-        [*([] if at is None else [at]), *view.marked_rows()[:MOST_CALLOUTS]]
-    ):
-        named, is_marked = view.rows_named([position]), view.marks(position)
-        x, y = (data.cell(position, field) for field in fields)
+        is_marked = view.highlight.names_column(curve.area)
+        area = view.printed(view.data.field(curve.area))
+        remarks.insert(0, Remark(words(curve.area, value=area), is_marked))
+        shading = "area computed" if is_marked else "area"
+    x, y = (numeric_axis(view.heading(field), 0, 1) for field in fields)
+    series = Series("", points, any(map(view.highlight.names_column, fields)))
+    guide = Series(words("chance"), chance) if chance else None
+    lead_in = int(curve is PRECISION_RECALL)
+    drawing = draw_chart(Chart(curve.kind, x, y, [series], callouts, 290, shading, guide, lead_in))
+    description = words("curve", x=x.title, y=y.title, count=len(points) - lead_in)
+    return Figure(drawing, sentence(description), remarks + view.costs_if_highlighted())
+
+
+def _singled_out(view: View, fields: tuple[str, str]) -> tuple[list[Callout], list[Remark]]:
+    """The row `at` and the highlighted rows: each gets a ring and a sentence."""
+    words, positions = view.words, view.highlight.rows()[:MOST_CALLOUTS]
+    if (at := view.at()) is not None and at not in positions:
+        positions.insert(0, at)
+    callouts, remarks = [], []
+    for position in positions:
+        named, is_marked = view.rows_named([position]), view.highlight.names_row(position)
+        x, y = (view.data.cell(position, field) for field in fields)
         if x is not UNDEFINED and y is not UNDEFINED:
             callouts.append(Callout((coordinate(x), coordinate(y)), named, is_marked))
         measures = words.series([f"{view.heading(f)} {view.shown(position, f)}" for f in fields])
         remarks.append(Remark(sentence(words("point", row=named, measures=measures)), is_marked))
-    if view.marks_costs:
-        remarks.append(view.costs_remark())
-    x_axis, y_axis = (numeric_axis(view.heading(field), 0, 1) for field in fields)
-    shading = ("area computed" if view.marks_whole(area) else "area") if has_area else ""
-    series = Series("", curve, any(map(view.marks_whole, fields)))
-    guide = Series(words("chance"), chance) if chance else None
-    lead_in = int(kind == "back-step")
-    chart = Chart(kind, x_axis, y_axis, [series], callouts, 290, shading, guide, lead_in)
-    description = words("curve", x=x_axis.title, y=y_axis.title, count=len(curve) - lead_in)
-    return Figure(draw_chart(chart), sentence(description), remarks)
+    return callouts, remarks

@@ -5,6 +5,7 @@ from html import escape
 from chalkup.exact.number import Form, Number
 from chalkup.lesson.directives.choices import Choices
 from chalkup.lesson.directives.context import Context
+from chalkup.lesson.scope import texts_of
 from chalkup.prose.blocks import parse_blocks
 from chalkup.prose.tree import Block, Box, Finished
 from chalkup.source.faults import Fault
@@ -57,9 +58,7 @@ class Exercises:
     def _identity(self, keys: Mapping, name: str) -> str:
         """What a reader's progress is stored under, whatever the order of the exercises."""
         given = name or (keys["id"].scalar().text if "id" in keys else "")
-        parts = (
-            [given] if given else [s.text for key in ("ask", "answer") for s in keys[key].scalars()]
-        )
+        parts = [given] if given else texts_of([keys["ask"], keys["answer"]])
         identity = digest(" ".join("\n".join([self.context.path, *parts]).split()).encode())[:10]
         if identity in self.ids:
             raise Fault(

@@ -42,12 +42,14 @@ class Explore:
             with context.report.catching(name.span):
                 self.controls.append(_control(name, node, context))
         _check_count(math.prod(len(control.values) for control in self.controls))
+        self.index = len(context.slots.pieces)
         self.slot = context.slots.add(Computed(span, self._render))
 
     def _render(self, scope: Scope) -> Shown:
         sliders = "".join(map(self._slider, self.controls))
         return Shown(
-            f'<form class="explore" autocomplete="off" data-states="{self.states}">\n{sliders}'
+            f'<form class="explore" autocomplete="off" data-group="{self.index}" '
+            f'data-states="{self.states}">\n{sliders}'
             f'<button type="reset">{escape(self.context.words("reset"))}</button>'
             '<p class="spoken" role="status"></p></form>'
         )
@@ -89,11 +91,7 @@ def _control(name: Scalar, node: Node, context: Context) -> Control:
         values.sort(key=lambda value: as_number(value).value)
     if len(values) < 2:
         raise Fault("a control needs at least two values")
-    title = (
-        context.lift(keys["label"].scalar().excerpt)
-        if "label" in keys
-        else name.text.replace("_", " ")
-    )
+    title = " ".join(map(context.lift, keys.texts_at("label"))) or name.text.replace("_", " ")
     labels = [to_text(value, context.words) for value in values]
     return Control(name.text, name.span, title, values, labels, values.index(own))
 

@@ -1,6 +1,7 @@
 """The kinds of figure, and the frame that they share: title, remarks, notes and caption."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from chalkup.exact.table import Table
 from chalkup.figures.svg import Room
 from chalkup.lesson.directives import chart, cost_lines, curves, matrix, strip, tables
 from chalkup.lesson.directives.context import Context
-from chalkup.lesson.directives.view import Figure, View
+from chalkup.lesson.directives.view import Figure, Remark, View
 from chalkup.lesson.pieces import Computed
 from chalkup.lesson.scope import Scope, texts_of
 from chalkup.prose.slots import SLOT, Shown
@@ -16,7 +17,6 @@ from chalkup.prose.tree import Block, Box, Finished, Mode, Phrase
 from chalkup.source.nodes import Mapping
 from chalkup.source.text import Span
 
-COMPUTED = ' class="computed"'
 FRAME_KEYS = ("title", "description", "caption", "notes", "highlight", "show", "id")
 
 
@@ -38,68 +38,66 @@ KINDS = {
 }
 
 
-def figure_block(kind: str, name: str, keys: Mapping, span: Span, context: Context) -> Block:
+class FigureBlock:
     """The words around a drawing are HTML, so that they wrap on a phone and can hold formulas."""
-    in_drawing = [*keys.list_at("title"), *keys.list_at("description")]
-    in_drawing += [label for _, label in keys.entries_at("labels")]
-    templates = {node.scalar().text: context.lift(node.scalar().excerpt) for node in in_drawing}
-    room = Room()
 
-    def render(scope: Scope) -> Shown:
-        def text(typed: str) -> str:
-            template = templates.get(typed) or context.typed_cells.get(typed)
-            return context.pieces.text(template, scope) if template else str(typed)
+    def __init__(self, kind: str, name: str, keys: Mapping, context: Context) -> None:
+        self.kind, self.name, self.keys, self.context = kind, name, keys, context
+        self.room = Room()
+        labels = (label.scalar().excerpt for _, label in keys.entries_at("labels"))
+        typed = [*keys.texts_at("title"), *keys.texts_at("description"), *labels]
+        self.templates = {excerpt.text: context.lift(excerpt) for excerpt in typed}
 
-        data = scope.find(name)
-        assert isinstance(data, Table)
-        return _drawn(kind, View(data, keys, scope, room, text))
-
-    def texts() -> list[str]:
-        lifted = (int(index) for template in templates.values() for index in SLOT.findall(template))
-        inside = [text for index in lifted for text in context.pieces.texts(index)]
-        return [
-            name,
-            *texts_of(keys.only({*KINDS[kind].keys, "highlight"}).values.values()),
-            *inside,
+    def block(self, span: Span) -> Block:
+        keys, context = self.keys, self.context
+        titles = (self.templates[title.text] for title in keys.texts_at("title"))
+        notes = map(context.lift, keys.texts_at("notes"))
+        parts = [
+            *(f'<p class="figure-title">{title}</p>' for title in titles),
+            context.slots.add(Computed(span, self._render, self._written_with, self.room)),
+            *(f'<p class="figure-note">{note}</p>' for note in notes),
         ]
+        box = Box("figure", {}, [Finished("\n".join(parts))])
+        caption: list[Block] = [
+            Phrase("span", c, {}, Mode.CAPTION) for c in keys.texts_at("caption")
+        ]
+        if "id" in keys:
+            box.attributes["id"] = anchor = keys["id"].scalar().text
+            label = context.words("figure", number=context.pieces.figure_numbers[anchor])
+            label = escape(f"{label}." if caption else label)
+            caption.insert(0, Finished(f'<span class="figure-number">{label}</span>'))
+        if caption:
+            box.children.append(Box("figcaption", {}, caption))
+        return box
 
-    box = Box("figure")
-    for title in keys.list_at("title"):
-        box.children.append(
-            Finished(f'<p class="figure-title">{templates[title.scalar().text]}</p>')
+    def _written_with(self) -> list[str]:
+        settings = self.keys.only({*KINDS[self.kind].keys, "highlight"}).values.values()
+        lifted = map(int, SLOT.findall("".join(self.templates.values())))
+        inside = (text for index in lifted for text in self.context.pieces.texts(index))
+        return [self.name, *texts_of(settings), *inside]
+
+    def _text(self, scope: Scope, typed: str) -> str:
+        template = self.templates.get(typed) or self.context.typed_cells.get(typed)
+        return self.context.pieces.text(template, scope) if template else str(typed)
+
+    def _render(self, scope: Scope) -> Shown:
+        data = scope.find(self.name)
+        assert isinstance(data, Table)
+        view = View(data, self.keys, scope, self.room, partial(self._text, scope))
+        figure = KINDS[self.kind].draw(view)
+        title, description = (
+            " ".join(view.text(typed.text) for typed in self.keys.texts_at(key))
+            for key in ("title", "description")
         )
-    box.children.append(Finished(context.slots.add(Computed(span, render, texts, room))))
-    for note in keys.list_at("notes"):
-        box.children.append(
-            Finished(f'<p class="figure-note">{context.lift(note.scalar().excerpt)}</p>')
+        svg = figure.drawing.svg(
+            title or view.words(f"title_{self.kind.replace('-', '_')}"),
+            description or " ".join([figure.description, *(r.text for r in figure.remarks)]),
         )
-    caption: list[Block] = [
-        Phrase("span", c.scalar().excerpt, {}, Mode.CAPTION) for c in keys.list_at("caption")
-    ]
-    if "id" in keys:
-        box.attributes["id"] = keys["id"].scalar().text
-        label = context.words("figure", number=context.pieces.figure_numbers[box.attributes["id"]])
-        caption.insert(
-            0, Finished(f'<span class="figure-number">{escape(label)}{"." * len(caption)}</span>')
-        )
-    if caption:
-        box.children.append(Box("figcaption", {}, caption))
-    return box
+        remarks = "".join(map(_remark_html, figure.remarks))
+        searchable = " ".join(key for key in data.stored[data.key][:200] if isinstance(key, str))
+        return Shown(f'<div class="scroll" tabindex="0">{svg}</div>\n{remarks}', searchable)
 
 
-def _drawn(kind: str, view: View) -> Shown:
-    figure = KINDS[kind].draw(view)
-    generated = " ".join([figure.description, *(remark.text for remark in figure.remarks)])
-    title = _given(view, "title") or view.words(f"title_{kind.replace('-', '_')}")
-    svg = figure.drawing.svg(title, _given(view, "description") or generated)
-    remarks = "".join(
-        f'<p class="remark"><span{COMPUTED * is_computed}>{escape(text, False)}</span></p>\n'
-        for text, is_computed in figure.remarks
-    )
-    names = (key for key in view.data.stored[view.data.key][:200] if isinstance(key, str))
-    return Shown(f'<div class="scroll" tabindex="0">{svg}</div>\n{remarks}', " ".join(names))
-
-
-def _given(view: View, key: str) -> str:
-
-    return " ".join(view.text(node.scalar().text) for node in view.keys.list_at(key))
+def _remark_html(remark: Remark) -> str:
+    opening = '<span class="computed">' if remark.computed else "<span>"
+    return f'<p class="remark">{opening}{escape(remark.text, quote=False)}</span></p>\n'

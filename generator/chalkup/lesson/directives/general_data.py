@@ -5,15 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from chalkup.exact.evaluate import Names, evaluate
-from chalkup.exact.functions import summarise
-from chalkup.exact.number import NUMERAL, Number
+from chalkup.exact.number import NUMERAL
 from chalkup.exact.syntax import parse
 from chalkup.exact.table import Choice, Row, Table, fold
-from chalkup.exact.values import Column, Tie, Value, comparable
-from chalkup.lesson.directives.cells import spelled_as, text_cell, values_in
+from chalkup.exact.values import Column, Tie, Value
+from chalkup.lesson.directives.cells import drop_totals, spelled_as, text_cell, values_in
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.scope import Scope
-from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.faults import Fault, located, quote, suggest
 from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.sheet import Sheet
 from chalkup.source.text import Excerpt
@@ -58,10 +57,8 @@ def general_table(keys: Mapping, scope: Scope, context: Context) -> Table:
 
 
 def field_at(table: Table, name: str, node: Node) -> str:
-    try:
+    with located(node.span):
         return table.field_named(name)
-    except Fault as fault:
-        raise fault.at(node.span) from None
 
 
 def add_computed(table: Table, keys: Mapping, scope: Scope) -> None:
@@ -86,8 +83,7 @@ def _compute(formula: Excerpt, scope: Scope, row: Row) -> Value:
 
 
 def _file_columns(sheet: Sheet) -> Columns:
-    if sheet.ends_in_totals():
-        _drop_totals(sheet)
+    drop_totals(sheet)
     columns: Columns = {}
     for index, heading in enumerate(sheet.header):
         texts = sheet.column(index)
@@ -105,21 +101,6 @@ def _file_columns(sheet: Sheet) -> Columns:
             "the first row holds numbers, not headings", "add a header row", sheet.header_span
         )
     return columns
-
-
-def _drop_totals(sheet: Sheet) -> None:
-    """A spreadsheet's own totals row would be counted twice."""
-    for index in range(len(sheet.header)):
-        *above, last = values_in(sheet, index)
-        numbers = [value for value in above if isinstance(value, Number)]
-        if numbers and comparable(summarise("sum", numbers)) == comparable(last):
-            return sheet.drop_last_row()
-    hint = "remove it and use `totals`, or give the row another name"
-    raise Fault(
-        "this looks like a row of totals, but it is not the sum",
-        hint,
-        sheet.source.line(sheet.lines[-1]),
-    )
 
 
 def _typed_columns(rows: Node, scope: Scope) -> Columns:
@@ -150,11 +131,7 @@ def _typed_cell(node: Scalar, scope: Scope, is_key: bool) -> Value:
     names = tree.names()
     is_range = not names and re.fullmatch(r"[\d.]+(-[\d.]+)+|\d+/\d+/\d+|\w+", text)
     is_word = tree.kind == "name" and (is_key or not scope.is_let(text))
-    if (
-        (node.quoted and (is_key or not names))
-        or is_range
-        or is_word
-        or not all(map(scope.has, names))
-    ):
+    is_quoted_text = node.quoted and (is_key or not names)
+    if is_quoted_text or is_range or is_word or not all(map(scope.has, names)):
         return text
     return evaluate(node.excerpt, scope)

@@ -18,18 +18,15 @@ def confusion_matrix(view: View) -> Figure:
     for outcome in OUTCOMES:
         data.counts_of(outcome, "a confusion matrix")
     counts = {outcome: view.shown(position, outcome) for outcome in OUTCOMES}
-    marked = {outcome for outcome in OUTCOMES if view.marks(position, outcome)}
+    marked = {outcome for outcome in OUTCOMES if view.highlight.covers(position, outcome)}
     remarks = []
     if named := view.rows_named([position]):
         remarks.append(Remark(sentence(words("counts_at", row=named))))
-    if view.marks_costs:
-        remarks.append(view.costs_remark())
+    remarks += view.costs_if_highlighted()
     # Highlighting a metric marks the counts that it is made of, and states it.
-    asked = {field for area in view.areas for field in area.columns or ()}
-    for field in (
-        field for field in [*METRICS, "total"] if field in asked and view.marks(position, field)
-    ):
-        marked.update(METRICS[field].needs if field in METRICS else data.costs)
-        remarks.append(Remark(f"{view.heading(field)} = {view.shown(position, field)}", True))
+    for field in [*METRICS, "total"]:
+        if view.highlight.names_cell(position, field):
+            marked.update(METRICS[field].needs if field in METRICS else data.costs)
+            remarks.append(Remark(f"{view.heading(field)} = {view.shown(position, field)}", True))
     description = ", ".join(f"{words(f'column_{o}')} {count}" for o, count in counts.items()) + "."
     return Figure(draw_matrix(counts, marked, words, view.room), description, remarks)

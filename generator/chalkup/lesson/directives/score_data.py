@@ -10,7 +10,7 @@ from chalkup.exact.digits import spell
 from chalkup.exact.number import Number
 from chalkup.exact.sweep import Sweep
 from chalkup.exact.table import fold
-from chalkup.lesson.directives.cells import decimals_in, find_column
+from chalkup.lesson.directives.cells import decimals_in, drop_totals, find_column
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.scope import Scope
 from chalkup.source.faults import Fault, quote, suggest
@@ -55,14 +55,8 @@ def scored_table(keys: Mapping, costs: dict[str, Number], scope: Scope, context:
 def _typed_sweep(node: Node, keys: Mapping, scope: Scope) -> Sweep:
     pairs = []
     for case in node.items():
-        if (
-            len(
-                pair := [case["score"], case["label"]]
-                if isinstance(case, Mapping)
-                else case.items()
-            )
-            != 2
-        ):
+        pair = [case["score"], case["label"]] if isinstance(case, Mapping) else case.items()
+        if len(pair) != 2:
             raise Fault("a case is a score and a label", "such as `[0.8, 1]`", case.span)
         pairs.append((scope.number(pair[0]), pair[1].scalar()))
     if not pairs:
@@ -81,12 +75,11 @@ def _file_sweep(name: Scalar, keys: Mapping, context: Context) -> Sweep:
     }
 
     def is_header(cells: Sequence[str]) -> bool:
-        headings = {fold(str(cell)) for cell in cells}
+        headings = {fold(cell) for cell in cells}
         return all(headings.intersection(map(fold, names)) for names in wanted.values())
 
     sheet = context.sheet(name, is_header)
-    if sheet.ends_in_totals():
-        sheet.drop_last_row()
+    drop_totals(sheet)
     score, label = (_column(sheet, role, names, keys) for role, names in wanted.items())
     scores = decimals_in(sheet, score, context.report)
     return Sweep(scores, _positives(sheet.column(label), keys, partial(sheet.span, column=label)))

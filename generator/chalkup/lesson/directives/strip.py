@@ -2,73 +2,52 @@
 
 from chalkup.exact.classification import CLASSES
 from chalkup.exact.metrics import OUTCOMES
+from chalkup.exact.sweep import Sweep
 from chalkup.exact.values import as_number
 from chalkup.figures.scales import numeric_axis
-from chalkup.figures.strip import Cases, Cut, Lane, draw_strip
+from chalkup.figures.strip import Cases, Cut, Lane, Side, draw_strip
 from chalkup.lesson.directives.view import Figure, Remark, View, coordinate
 
 KEYS = ("at", "format")
+LEFT_TO_RIGHT = {"positives": ("fn", "tp"), "negatives": ("tn", "fp")}
 
 
 def score_strip(view: View) -> Figure:
-    data, words = view.classification, view.words
-    sweep, position = data.sweep_for("a score strip"), view.at()
-    view.need_drawn(["threshold", *(() if position is None else OUTCOMES)])
-    level, cut = len(sweep.scores), None
-    if position is not None:
-        threshold = as_number(data.cell(position, "threshold"))
-        level = sweep.level(threshold)
-        is_marked = view.marks(position) or view.marks_whole("threshold")
-        cut = Cut(coordinate(threshold), view.rows_named([position]), is_marked)
-    marked_scores = {coordinate(data.cell(row, "threshold")) for row in view.marked_rows()}
-    groups = [(float(score), counts) for score, *counts in sweep.groups()]
-
-    lanes, tallies = [], []
-    for side, (name, (right, wrong)) in enumerate(CLASSES.items()):
-        below, above = (wrong, right) if name == "positives" else (right, wrong)
-        marks = {
-            o: position is not None and _marks_outcome(view, position, o) for o in (below, above)
-        }
-        cases = []
-        for rank, (score, counts) in enumerate(groups):
-            if counts[side]:
-                outcome = above if rank < level else below
-                label = words(f"column_{outcome}") if cut else "+−"[side]
-                is_marked = marks[outcome] or score in marked_scores
-                cases.append(
-                    Cases(
-                        score,
-                        counts[side],
-                        label,
-                        rank < level,
-                        bool(cut) and outcome == wrong,
-                        is_marked,
-                    )
-                )
-        if position is None:
-            counted = [(str(sweep.negatives if side else sweep.positives), False)]
-        else:
-            counted = [
-                (f"{words(f'column_{o}')} {view.shown(position, o)}", marks[o]) for o in marks
-            ]
-        lanes.append(Lane(words(f"actual_{name}"), cases, counted))
-        tallies.append(f"{lanes[-1].name}: {', '.join(tally for tally, _ in counted)}")
-
-    ends = [groups[0][0], groups[-1][0], *([cut.score] if cut else [])]
-    axis = numeric_axis(
-        words("score"), min(ends), max(ends), all(s == int(s) for s, _ in groups[:100])
-    )
-    remarks = (
-        [Remark(words("flagged", value=view.shown(position, "threshold")))]
-        if position is not None
-        else []
-    )
-    if view.marks_costs:
-        remarks.append(view.costs_remark())
-    return Figure(draw_strip(axis, lanes, cut, view.room), "; ".join(tallies) + ".", remarks)
+    words, highlight = view.words, view.highlight
+    sweep, at = view.classification.sweep_for("a score strip"), view.at()
+    view.need_drawn(["threshold"] if at is None else ["threshold", *OUTCOMES])
+    ends, cut, remarks = [float(sweep.scores[0]), float(sweep.scores[-1])], None, []
+    if at is not None:
+        is_marked = highlight.names_row(at) or highlight.names_column("threshold")
+        cut = Cut(coordinate(view.data.cell(at, "threshold")), view.rows_named([at]), is_marked)
+        ends.append(cut.score)
+        remarks.append(Remark(words("flagged", value=view.shown(at, "threshold"))))
+    is_whole = all(score == int(score) for score in sweep.scores[:100])
+    axis = numeric_axis(words("score"), min(ends), max(ends), is_whole)
+    lanes = [_lane(view, sweep, name, at) for name in CLASSES]
+    tallies = (f"{lane.name}: {', '.join(tally for tally, _ in lane.tallies)}" for lane in lanes)
+    drawing = draw_strip(axis, lanes, cut, view.room)
+    return Figure(drawing, "; ".join(tallies) + ".", remarks + view.costs_if_highlighted())
 
 
-def _marks_outcome(view: View, position: int, outcome: str) -> bool:
-    return any(outcome in (area.columns or ()) for area in view.areas) and view.marks(
-        position, outcome
-    )
+def _lane(view: View, sweep: Sweep, name: str, at: int | None) -> Lane:
+    """The cases of one class, on each side of the threshold."""
+    words, is_positive = view.words, name == "positives"
+    if at is None:
+        level = len(sweep.scores)
+        sides = dict.fromkeys((False, True), Side("+" if is_positive else "−", True, False, False))
+        tallies = [(view.printed(view.data.field(name)), False)]
+    else:
+        level = sweep.level(as_number(view.data.cell(at, "threshold")))
+        sides, tallies = {}, []
+        for flagged, outcome in zip((False, True), LEFT_TO_RIGHT[name], strict=True):
+            label, is_marked = words(f"column_{outcome}"), view.highlight.names_cell(at, outcome)
+            sides[flagged] = Side(label, flagged, flagged != is_positive, is_marked)
+            tallies.append((f"{label} {view.shown(at, outcome)}", is_marked))
+    marked_scores = {coordinate(view.data.cell(row, "threshold")) for row in view.highlight.rows()}
+    cases = []
+    for rank, (score, positives, negatives) in enumerate(sweep.groups()):
+        if many := positives if is_positive else negatives:
+            side, place = sides[rank < level], float(score)
+            cases.append(Cases(place, many, side, side.computed or place in marked_scores))
+    return Lane(words(f"actual_{name}"), cases, tallies)

@@ -1,8 +1,10 @@
 """`table` and `cost-table`."""
 
-from chalkup.exact.classification import Classification
+from chalkup.exact.classification import Classification, Scored
+from chalkup.exact.metrics import OUTCOMES
 from chalkup.exact.number import Number
-from chalkup.exact.values import UNDEFINED
+from chalkup.exact.table import Table
+from chalkup.exact.values import UNDEFINED, Value
 from chalkup.figures.table import Cell, Row, draw_table
 from chalkup.lesson.directives.view import Figure, Remark, View
 from chalkup.source import limits
@@ -18,61 +20,52 @@ def cost_table(view: View) -> Figure:
 
 
 def table(view: View) -> Figure:
-    data, words = view.data, view.words
+    data = view.data
     if len(data) > limits.ROWS_DRAWN:
-        hint = "list some `thresholds`" if "threshold" in data.stored else "draw it as a `chart`"
-        raise Fault(
-            f"{len(data):,} rows are past the limit of {limits.ROWS_DRAWN:,} that can be drawn",
-            hint,
-        )
-    fields = [view.field(node) for node in view.keys.list_at("columns")] or _default_fields(view)
-    view.need_drawn(fields, lambda position: position < len(data))
-    values = [[view.value(position, field) for field in fields] for position in range(len(data))]
-    rows = [
-        Row(
-            [
-                Cell(view.printed(value), view.marks(position, f), isinstance(value, str))
-                for f, value in zip(fields, row, strict=True)
-            ],
-            chosen=data.choice is not None and data.is_chosen(position),
-        )
-        for position, row in enumerate(values)
+        limit = f"the limit of {limits.ROWS_DRAWN:,} that can be drawn"
+        hint = "list some `thresholds`" if isinstance(data, Scored) else "draw it as a `chart`"
+        raise Fault(f"{len(data):,} rows are past {limit}", hint)
+    fields = [view.field(node) for node in view.keys.list_at("columns")] or _default_fields(data)
+    view.need_drawn(fields, listed_rows_only=True)
+    values = [{field: view.value(row, field) for field in fields} for row in range(len(data))]
+    header = Row([Cell(view.heading(field)) for field in values[0]])
+    rows = [_row(view, position, row) for position, row in enumerate(values)]
+    numeric = [_holds_numbers([row[field] for row in values]) for field in values[0]]
+    drawing = draw_table(header, rows + _totals(view, list(values[0])), numeric, view.room)
+    return Figure(drawing, _description(view, header, rows), _remarks(view))
+
+
+def _default_fields(data: Table) -> list[str]:
+    if not isinstance(data, Classification):
+        return data.fields()
+    labels = [f for f in data.stored if f in ("threshold", "name") and data.cell(0, f) != ""]
+    if not data.costs:
+        return [*labels, *(o for o in OUTCOMES if o in data.counts), *data.computed]
+    measures = ["fp", "fn", "f1"] if data.knows("f1") else ["fp", "fn"]
+    return [*labels, *measures, *data.computed, "working", "total", "choice"]
+
+
+def _row(view: View, position: int, values: dict[str, Value]) -> Row:
+    cells = [
+        Cell(view.printed(value), view.highlight.covers(position, field), isinstance(value, str))
+        for field, value in values.items()
     ]
-    numeric = [
-        any(isinstance(value, Number) for value in column)
-        and all(isinstance(value, Number) or value in (UNDEFINED, "") for value in column)
-        for column in zip(*values, strict=True)
-    ]
-    header = Row([Cell(view.heading(field)) for field in fields])
+    return Row(cells, chosen=view.data.choice is not None and view.data.is_chosen(position))
+
+
+def _holds_numbers(column: list[Value]) -> bool:
+    filled = [value for value in column if value not in (UNDEFINED, "")]
+    return all(isinstance(value, Number) for value in filled)
+
+
+def _description(view: View, header: Row, rows: list[Row]) -> str:
     described = [
-        ", ".join(
-            f"{heading.text} {cell.text}"
-            for heading, cell in zip(header.cells, row.cells, strict=True)
-        )
+        ", ".join(f"{a.text} {b.text}" for a, b in zip(header.cells, row.cells, strict=True))
         for row in rows[:MOST_DESCRIBED]
     ]
     if len(rows) > MOST_DESCRIBED:
-        described.append(words("more", count=len(rows) - MOST_DESCRIBED))
-    drawing = draw_table(header, rows + _totals(view, fields), numeric, view.room)
-    return Figure(drawing, "; ".join(described) + ".", _remarks(view))
-
-
-def _default_fields(view: View) -> list[str]:
-    data = view.data
-    if not isinstance(data, Classification):
-        return data.fields()
-    labels = [
-        field
-        for field in data.stored
-        if field in ("threshold", "name") and data.cell(0, field) != ""
-    ]
-    counts = (
-        ["fp", "fn"]
-        if data.costs
-        else [field for field in ("tp", "fp", "fn", "tn") if field in data.counts]
-    )
-    costed = ["working", "total", "choice"] if data.costs else []
-    return [*labels, *counts, *["f1"] * bool(costed and data.knows("f1")), *data.computed, *costed]
+        described.append(view.words("more", count=len(rows) - MOST_DESCRIBED))
+    return "; ".join(described) + "."
 
 
 def _totals(view: View, fields: list[str]) -> list[Row]:
@@ -82,7 +75,10 @@ def _totals(view: View, fields: list[str]) -> list[Row]:
             raise Fault(
                 f"{quote(field)} is not among the columns drawn", "add it to `columns`", node.span
             )
-    cells = [Cell(view.total(f), view.marks_whole(f)) if f in summed else Cell("") for f in fields]
+    cells = [
+        Cell(view.total(f), view.highlight.names_column(f)) if f in summed else Cell("")
+        for f in fields
+    ]
     if not cells[0].text:
         cells[0] = Cell(view.words("total"))
     return [Row(cells, is_total=True)] if summed else []
@@ -102,5 +98,5 @@ def _remarks(view: View) -> list[Remark]:
         )
     if named := view.rows_named(chosen):
         verdict = words("chooses" if len(chosen) == 1 else "chooses_tie", rule=rule, rows=named)
-        remarks.append(Remark(verdict, view.marks_best))
+        remarks.append(Remark(verdict, view.highlight.best))
     return remarks

@@ -11,11 +11,13 @@ from chalkup.exact.table import Row, Table, fold
 from chalkup.exact.values import Cell, Value, as_number, members
 from chalkup.figures.svg import Drawing, Room
 from chalkup.lesson.directives.general_data import RowNames, field_at
+from chalkup.lesson.directives.highlight import Area, Highlight
 from chalkup.lesson.scope import Scope
-from chalkup.source.faults import Fault, quote
+from chalkup.source.faults import Fault, located, quote
 from chalkup.source.nodes import Mapping, Node
 
 MOST_NAMED = 6  # rows named in a sentence; the rest are counted
+HIGHLIGHTS = "`costs`, `best` or `{rows: […], columns: […]}`"
 
 
 class Remark(NamedTuple):
@@ -31,14 +33,6 @@ class Figure(NamedTuple):
     remarks: Sequence[Remark] = ()
 
 
-class Area(NamedTuple):
-    """Highlighted rows by columns. None stands for all."""
-
-    rows: frozenset[int] | None
-    columns: frozenset[str] | None
-    node: Node
-
-
 class _TotalNames(RowNames):
     def cell(self, field: str) -> Value:
         return summarise("sum", [self.row.table.column(field)])
@@ -52,59 +46,36 @@ class View:
         self.data, self.keys, self.scope, self.room, self.text = data, keys, scope, room, text
         self.words = data.words
         self.labels = {self.field(key): value for key, value in keys.entries_at("labels")}
-        self.formats = {self.field(key): value for key, value in keys.entries_at("format")}
-        self.areas: list[Area] = []
-        self.marks_costs = self.marks_best = False
+        self.formats = {
+            self.field(key): value.scalar().excerpt for key, value in keys.entries_at("format")
+        }
+        self.highlight = Highlight()
         for part in keys.list_at("highlight"):
-            try:
-                self._highlight(part)
-            except Fault as fault:
-                raise fault.at(part.span) from None
+            with located(part.span):
+                self._add_highlight(part)
 
-    def _highlight(self, part: Node) -> None:
+    def _add_highlight(self, part: Node) -> None:
         if isinstance(part, Mapping):
             part.allow(("rows", "columns"), self.scope.report)
             rows = frozenset(p for node in part.list_at("rows") for p in self.positions(node))
             columns = frozenset(self.field(node, wholes=True) for node in part.list_at("columns"))
             if rows or columns:
-                self.areas.append(Area(rows or None, columns or None, part))
-        elif (
-            part.one_of(("costs", "best"), "`costs`, `best` or `{rows: […], columns: […]}`")
-            == "best"
-        ):
-            self.marks_best = True
-            self.areas.append(Area(frozenset(self.data.chosen()), None, part))
+                self.highlight.areas.append(Area(rows, columns, part.span))
+        elif part.one_of(("costs", "best"), HIGHLIGHTS) == "best":
+            self.highlight.best = True
+            self.highlight.areas.append(Area(frozenset(self.data.chosen()), frozenset(), part.span))
         else:
             self.classification.need_costs("this highlight")
-            self.marks_costs = True
+            self.highlight.costs = True
 
-    def marks(self, position: int, field: str | None = None) -> bool:
-        """Whether a cell is highlighted. Without a field, whether any area names the row."""
-        if field is None:
-            return any(area.rows and position in area.rows for area in self.areas)
-        return any(
-            (area.rows is None or position in area.rows)
-            and (area.columns is None or field in area.columns)
-            for area in self.areas
-        )
-
-    def marks_whole(self, field: str) -> bool:
-        return any(area.rows is None and field in (area.columns or ()) for area in self.areas)
-
-    def marked_rows(self) -> list[int]:
-        return sorted({position for area in self.areas for position in area.rows or ()})
-
-    def need_drawn(
-        self, columns: Collection[str], rows: Callable[[int], bool] | None = None
-    ) -> None:
+    def need_drawn(self, columns: Collection[str], listed_rows_only: bool = False) -> None:
         """A highlight that would not show is a mistake."""
-        for area in self.areas:
-            for column in sorted((area.columns or frozenset()).difference(columns)):
+        for area in self.highlight.areas:
+            if absent := area.columns.difference(columns):
                 hint = "it draws " + ", ".join(columns)
-                raise Fault(f"this figure does not draw {quote(column)}", hint, area.node.span)
-            for position in sorted(p for p in area.rows or () if rows and not rows(p)):
-                message = f"this figure does not draw {self.rows_named([position])}"
-                raise Fault(message, "", area.node.span)
+                raise Fault(f"this figure does not draw {quote(min(absent))}", hint, area.span)
+            if listed_rows_only and (last := max(area.rows, default=0)) >= len(self.data):
+                raise Fault(f"this figure does not draw {self.rows_named([last])}", "", area.span)
 
     @property
     def classification(self) -> Classification:
@@ -118,23 +89,19 @@ class View:
         if wholes and name in self.data.whole_fields():
             return name
         if not self.data.find_field(name) and isinstance(self.data, Classification):
-            headed = (
-                f for f in self.data.fields() if fold(self.words.heading(f) or "") == fold(name)
-            )
-            name = next(headed, name)
+            headings = {fold(self.words.heading(f) or f): f for f in self.data.fields()}
+            name = headings.get(fold(name), name)
         return field_at(self.data, name, node)
 
     def positions(self, node: Node) -> list[int]:
         """The rows that a key, or an expression for some keys, stands for."""
         typed, data = node.scalar(), self.data
-        try:
+        with located(node.span):
             is_unknown_word = typed.text.isidentifier() and not self.scope.has(typed.text)
             names = data.stored.get("name" if isinstance(data, Classification) else data.key, ())
             if names and (is_unknown_word or typed.text in names):
                 return [data.item(typed.text).position]
             return [self.data.item(key).position for key in members(self.scope.value(typed))]
-        except Fault as fault:
-            raise fault.at(node.span) from None
 
     def at(self) -> int | None:
         if not (node := self.keys.get("at")):
@@ -154,9 +121,8 @@ class View:
     def value(self, position: int, field: str) -> Value:
         if field not in self.formats:
             return self.data.cell(position, field)
-        return evaluate(
-            self.formats[field].scalar().excerpt, RowNames(Row(self.data, position), self.scope)
-        )
+        names = RowNames(Row(self.data, position), self.scope)
+        return evaluate(self.formats[field], names)
 
     def shown(self, position: int, field: str) -> str:
         return self.printed(self.value(position, field))
@@ -166,10 +132,8 @@ class View:
 
     def total(self, field: str) -> str:
         names = _TotalNames(Row(self.data, 0), self.scope)
-        formula = self.formats.get(field)
-        return to_text(
-            evaluate(formula.scalar().excerpt, names) if formula else names.cell(field), self.words
-        )
+        total = evaluate(self.formats[field], names) if field in self.formats else names.cell(field)
+        return self.printed(total)
 
     def rows_named(self, positions: Sequence[int]) -> str:
         """Such as "threshold 5", "thresholds 5 and 3" or "tea"."""
@@ -180,17 +144,16 @@ class View:
         return self.words("threshold" if len(positions) == 1 else "thresholds", value=listed)
 
     def costs_remark(self) -> Remark:
-        data = self.classification
+        data, words = self.classification, self.words
         prices = [
-            self.words(
-                "price", outcome=self.words(f"column_{outcome}"), cost=to_text(cost, self.words)
-            )
+            words("price", outcome=words(f"column_{outcome}"), cost=self.printed(cost))
             for outcome, cost in data.costs.items()
         ]
-        text = self.words(
-            "costs", prices=self.words.series(prices), formula=data.cost_formula().text
-        )
-        return Remark(text, self.marks_costs)
+        text = words("costs", prices=words.series(prices), formula=data.cost_formula().text)
+        return Remark(text, self.highlight.costs)
+
+    def costs_if_highlighted(self) -> list[Remark]:
+        return [self.costs_remark()] if self.highlight.costs else []
 
 
 def coordinate(value: Value) -> float:

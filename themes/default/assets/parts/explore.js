@@ -33,8 +33,8 @@
 
   function start(form) {
     const name = form.dataset.states;
-    const step = form.closest("section.step") ?? form.closest("article");
-    const slots = all("[data-live]", step).filter((slot) => slot.closest("section.step, article") === step);
+    const lesson = form.closest("article");
+    const slots = all(`[data-live^="${form.dataset.group}-"]`, lesson);
     const sliders = all("input", form);
     const status = form.querySelector("[role=status]");
     const own = slots.map((slot) => leavesOf(slot).map((leaf) => leaf.textContent));
@@ -53,7 +53,7 @@
       const heights = blocks.map((block) => block.getBoundingClientRect().height);
       blocks.forEach((block, index) => (block.style.minHeight = `${heights[index]}px`));
       slots.forEach((slot, index) => {
-        const html = htmlOf(data.pieces[slot.dataset.live], positions, data);
+        const html = htmlOf(data.pieces[slot.dataset.live.split("-")[1]], positions, data);
         if (html === shown[index]) return;
         const said = spoken(slot);
         const scrolled = all(".scroll, .katex-display", slot).map((box) => box.scrollLeft);
@@ -62,7 +62,7 @@
         markChanges(slot, own[index]);
         if (spoken(slot) !== said) news.push(spoken(slot));
       });
-      chalkup.fitWideItems(step);
+      chalkup.fitWideItems(form.closest("section.step") ?? lesson);
       sliders.forEach((slider, at) => {
         slider.ariaValueText = slider.nextElementSibling.textContent = data.labels[at][positions[at]];
       });
