@@ -168,6 +168,7 @@ def test_drawings_are_thinned_and_numbers_are_not():
             "division by zero, in the row `1`",
         ),
         (block("table", "rows: [{a: 1}]", "compute: {c: d, d: c}"), "computed from itself"),
+        (block("score-strip", "scores: [[1e999, 1]]"), "too large to draw"),
         ("[](#nothing)", "no figure on this page"),
     ],
 )

@@ -64,6 +64,8 @@ LINES = st.tuples(
     st.lists(st.sampled_from(PREFIXES), max_size=2).map("".join),
     st.sampled_from(["a", "b c", "d", "## e", "---", "==="]),
 ).map("".join)
+# Below an item whose text is this far from its marker, markdown-it itself strays from CommonMark.
+LINES = LINES.filter(lambda line: not re.search(r"\S {3}", line))
 
 
 @given(st.lists(st.one_of(LINES, st.just("")), max_size=8))
@@ -91,6 +93,7 @@ def test_random_blocks_are_read_as_on_github(lines):
             "a",
             ["https://e.org", "b", "r"],
         ),
+        ("a[^n]\n\n[^n]:", ".footnote li", ["↩"]),
         ("> [!WARNING]\n> a", ".admonition.warning p", ["Warning", "a"]),
         (
             '!!! tip "Mind *this*"\n    a\n\n    - b\n\nc',

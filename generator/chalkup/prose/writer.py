@@ -83,7 +83,8 @@ class Writer:
             case Finished(html):
                 return self._element(BARE, {}, self._kept(html))
             case Footnote(label, body):
-                count = self.engine.define_footnote(label, self._texts(body.children))
+                texts = self._texts(body.children) or [self.slots.add(Shown(""))]
+                count = self.engine.define_footnote(label, texts)
                 if count > limits.FOOTNOTES:
                     raise Fault(f"this page is past the limit of {limits.FOOTNOTES:,} footnotes")
             case LinkDefinition(label, target, title):

@@ -16,7 +16,7 @@ def score_strip(view: View) -> Figure:
     words, highlight = view.words, view.highlight
     sweep, at = view.classification.sweep_for("a score strip"), view.at()
     view.need_drawn(["threshold"] if at is None else ["threshold", *OUTCOMES])
-    ends, cut, remarks = [float(sweep.scores[0]), float(sweep.scores[-1])], None, []
+    ends, cut, remarks = [coordinate(sweep.score(end)) for end in (0, -1)], None, []
     if at is not None:
         is_marked = highlight.names_row(at) or highlight.names_column("threshold")
         cut = Cut(coordinate(view.data.cell(at, "threshold")), view.rows_named([at]), is_marked)
