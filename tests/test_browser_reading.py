@@ -193,6 +193,20 @@ def test_no_text_in_a_figure_is_clipped_or_collides(open_tab, course, site):
         assert tab.evaluate(COLLISIONS) == [], page
 
 
+def test_punctuation_stays_on_its_formulas_line(open_tab, site):
+    site.write(
+        {"a.md": "\n\n".join(f"{'i ' * count}of $r_k = 1$, too." for count in range(40))}
+    ).build()
+    tab = open_tab(site.output / "a.html", viewport={"width": 320, "height": 700})
+    gaps = tab.evaluate("""chalkup.all('.tied').map(tied => {
+      const comma = new Range();
+      comma.selectNode(tied.lastChild);
+      const formula = chalkup.all('.base', tied).at(-1).getBoundingClientRect();
+      return Math.round(comma.getBoundingClientRect().left - formula.right);
+    })""")
+    assert gaps == [0] * 40
+
+
 def test_the_colour_switch_is_remembered_and_print_stays_dark_on_white(open_tab, course):
     tab = open_tab(course.output / f"{FIRST_LESSON}.html", color_scheme="light")
     tab.click(".colours")

@@ -64,8 +64,8 @@ LINES = st.tuples(
     st.lists(st.sampled_from(PREFIXES), max_size=2).map("".join),
     st.sampled_from(["a", "b c", "d", "## e", "---", "==="]),
 ).map("".join)
-# Below an item whose text is this far from its marker, markdown-it itself strays from CommonMark.
-LINES = LINES.filter(lambda line: not re.search(r"\S {3}", line))
+# markdown-it strays from CommonMark on lazy lines with four spaces, so the cases above cover those.
+LINES = LINES.filter(lambda line: not re.search(r"^ {4}", line))
 
 
 @given(st.lists(st.one_of(LINES, st.just("")), max_size=8))

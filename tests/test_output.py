@@ -8,6 +8,8 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +90,15 @@ def test_a_full_disk_gets_a_plain_message(site):
     small_disk = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))  # noqa: E731
     assert site.fail(preexec_fn=small_disk).startswith("chalkup: error: ")
     assert snapshot(site.output) == before
+
+
+def test_an_output_on_another_drive(site, tmp_path):
+    site.write(lessons(2))
+    with tempfile.TemporaryDirectory(
+        dir="/dev/shm" if os.path.isdir("/dev/shm") else None
+    ) as other:
+        site.build("-o", other)
+        assert snapshot(Path(other)) == clean_build(site, tmp_path)
 
 
 KILLED_AT = """

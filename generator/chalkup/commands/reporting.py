@@ -1,5 +1,6 @@
 """What commands print, and the status that they end with."""
 
+import errno
 import io
 import os
 import sys
@@ -30,6 +31,8 @@ def explained(error: Refusal | OSError) -> str:
         return f"chalkup: error: {error.message}" + (
             f"\n  = hint: {error.hint}" if error.hint else ""
         )
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return explained(Refusal("the disk is full", "make some room, then try again"))
     where = error.filename2 or error.filename
     return f"chalkup: error: {f'{where}: ' if where else ''}{error.strerror or error}"
 

@@ -94,7 +94,7 @@ def remove(location: str) -> None:
     with suppress(FileNotFoundError):
         if os.path.isdir(location) and not os.path.islink(location):
             shutil.rmtree(location)
-        else:
+        elif os.path.lexists(location):  # a read-only drive refuses even to delete nothing
             os.unlink(location)
 
 

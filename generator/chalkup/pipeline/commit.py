@@ -36,7 +36,7 @@ class Commit:
                 raise Refusal(f"cannot write to {folder}: it is read-only")
         Path(staging, "during").write_bytes(self.old.joined(self.new).encoded())
         Path(staging, "after").write_bytes(self.new.encoded())
-        shutil.move(staging, at(ARRIVALS))  # from here on, a full disk can do no harm
+        _bring(staging, at(ARRIVALS))  # from here on, a full disk can do no harm
 
         os.replace(at(f"{ARRIVALS}/during"), at(self.record_name))
         for path in self.stale:
@@ -75,3 +75,12 @@ class Commit:
             return False
         alike = (stale for stale in self.stale if stale.casefold() == path.casefold())
         return any(os.path.samefile(self.disk.at(stale), self.disk.at(path)) for stale in alike)
+
+
+def _bring(staging: str, arrivals: str) -> None:
+    try:
+        os.rename(staging, arrivals)
+    except OSError:  # the output is on another drive
+        os.mkdir(arrivals)
+        for name in os.listdir(staging):
+            shutil.copyfile(os.path.join(staging, name), os.path.join(arrivals, name))

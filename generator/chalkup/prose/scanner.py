@@ -23,6 +23,8 @@ RAW_TEX = re.compile(
     r"\\(?:[A-Za-z]{2,20}\{|(?:cdot|times|frac|sqrt|sum|le|ge|leq|geq|ne|neq|approx|infty|[lc]?dots"
     r"|alpha|beta|gamma|delta|theta|lambda|mu|sigma|pi|left|right|log|min|max)(?![A-Za-z\\]))"
 )
+CLOSING_PUNCTUATION = re.compile(r"[.,;:?)]+")
+TIED = '<span class="tied">'
 UNCLOSED_SCRIPT = re.compile(r"\$[A-Za-z][\^_]")
 
 Found = tuple[str, int]  # what goes in a mark's place, and where to go on from
@@ -80,7 +82,12 @@ class Scanner:
 
     def _formula(self, start: int, end: int, marks: int, display: bool) -> Found:
         tex = self.excerpt.cut(start + marks, end - marks)
-        return self._lift(Formula(self.excerpt.span(start, end), tex, display), start, end)
+        slot, _ = self._lift(Formula(self.excerpt.span(start, end), tex, display), start, end)
+        if display or not (stop := CLOSING_PUNCTUATION.match(self.text, end)):
+            return slot, end
+        # A browser would otherwise let the full stop after a formula start the next line.
+        opening, closing = self.slots.add(Shown(TIED)), self.slots.add(Shown("</span>"))
+        return opening + slot + stop[0] + closing, stop.end()
 
     def _never_closed(self, start: int, end: int, hint: str) -> Found:
         fault = Fault(f"this {quote(self.text[start:end])} is never closed", hint)

@@ -29,7 +29,7 @@ class Macro(NamedTuple):
         return cls("".join(f"#{number}" for number in range(1, count + 1)), body)
 
 
-BUILT_IN = {"hl": Macro.of(r"\htmlClass{computed}{#1}"), "unchecked": Macro.of("#1")}
+BUILT_IN = {"hl": Macro.of(r"{\htmlClass{computed}{#1}}"), "unchecked": Macro.of("#1")}
 
 
 class Macros:
