@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -50,7 +51,7 @@ def server(command: Sequence[str], folder: Path) -> Iterator[str]:
 def seconds_until(address: str, text: str) -> float:
     start = time.perf_counter()
     while time.perf_counter() - start < 300:
-        with suppress(OSError), urlopen(address, timeout=300) as page:
+        with suppress(OSError, HTTPException), urlopen(address, timeout=300) as page:
             if text.encode() in page.read():
                 return time.perf_counter() - start
         time.sleep(0.01)

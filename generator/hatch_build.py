@@ -18,13 +18,18 @@ OLD_FONT_FORMATS = re.compile(rb',url\([^)]*\.(?:woff|ttf)\) format\("\w+"\)')
 
 class PackageAssets(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        """An editable install reads both where they lie. A wheel leaves the checkout untouched."""
         folder = Path(self.root, "generator", "chalkup", "katex")
         stamp = folder / "VERSION"
         if not stamp.exists() or stamp.read_text() != KATEX:
+            self.scratch = tempfile.TemporaryDirectory()
+            folder = folder if version == "editable" else Path(self.scratch.name)
             fetch_katex(folder)
-            stamp.write_text(KATEX)
-        if version != "editable":  # an editable install reads the themes where they lie
-            build_data["force_include"]["themes"] = "chalkup/themes"
+        if version != "editable":
+            build_data["force_include"] |= {
+                "themes": "chalkup/themes",
+                str(folder): "chalkup/katex",
+            }
 
 
 def fetch_katex(folder: Path) -> None:
@@ -46,3 +51,4 @@ def fetch_katex(folder: Path) -> None:
                     (folder / "katex.css").write_bytes(OLD_FONT_FORMATS.sub(b"", file.read()))
                 elif path.match("package/LICENSE"):
                     (folder / "LICENSE.txt").write_bytes(file.read())
+    (folder / "VERSION").write_text(KATEX)

@@ -54,6 +54,33 @@ def test_a_slider_by_keyboard_with_no_jump_then_print_and_reset(open_tab, course
     assert step.evaluate(MARKUP) == own
 
 
+SIZES_THROUGHOUT = """async form => {
+  const step = form.closest('section.step'), sizes = new Set();
+  const measure = () =>
+    sizes.add(chalkup.all('figure, .katex-display', step).map(e => e.offsetHeight).join());
+  measure();
+  await chalkup.load(`states/${form.dataset.states}.js`);
+  for (const slider of form.querySelectorAll('input')) {
+    slider.value = slider.min;
+    for (let last; last !== slider.value; last = slider.value, slider.stepUp()) {
+      slider.dispatchEvent(new Event('input', {bubbles: true}));
+      measure();
+    }
+  }
+  return [...sizes];
+}"""
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_no_figure_or_display_formula_in_the_course_changes_height(open_tab, course, width):
+    tab = open_tab("about:blank", viewport={"width": width, "height": 700})
+    for page in course.output.glob("evaluation-metrics/*.html"):
+        tab.goto(page.as_uri())
+        tab.evaluate("document.fonts.ready")
+        for form in tab.locator("form.explore").all():
+            assert len(form.evaluate(SIZES_THROUGHOUT)) == 1, page
+
+
 def test_one_control_drives_several_figures_in_a_single_file(open_tab, site):
     page = "---\nlet: {t: 0.5, word: \"'</script>'\", n: 1/3}\n---\n"
     page += "## At {{ t }}\n\n<b>{{ word }} {{ n }}</b>\n\n"

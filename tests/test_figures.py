@@ -55,6 +55,13 @@ def test_a_block_inherits_from_the_last_of_its_kind():
     assert page.text == "Figure 1"
 
 
+def test_a_later_block_may_add_a_column_but_not_change_one():
+    later = block("table toy", "compute: {errors: fp + fn}", "columns: [errors]")
+    page = lesson(TOY + later + "{{ toy.errors }}")
+    assert page.text == "2, 2, 2" and "errors" not in grid(page.soup)[0]
+    assert "`errors` cannot change here" in fault(TOY + later + later)
+
+
 def test_a_general_table():
     assert grid(lesson(SHOP).soup) == [
         ["item", "how many", "price", "amount", "share", "choice"],

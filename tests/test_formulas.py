@@ -237,7 +237,9 @@ def outcome(typeset, tex, display):
 
 @given(TEX, st.booleans())
 def test_a_shared_layout_is_exactly_what_katex_gives(tex, display):
-    assert outcome(katex.typeset, tex, display) == outcome(katex.typeset_directly, tex, display)
+    for _ in range(katex.SIGHTINGS_BEFORE_SHARING + 1):
+        shared = outcome(katex.typeset, tex, display)
+    assert shared == outcome(katex.typeset_directly, tex, display)
 
 
 @given(TEX)

@@ -15,6 +15,8 @@ def spell(number: Number) -> str:
     if number.shown is not None:
         return number.shown
     value = number.settled
+    if type(value) is int and 0 <= value < 10**18:  # by far the commonest case
+        return str(value)
     if value.denominator == 1:
         return _fixed(value.numerator, 0)
     if number.form is Form.DECIMAL:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -46,7 +46,17 @@ class Room:
 
     def __init__(self) -> None:
         self.sizes: dict[object, float] = {}
+        self.lines: list[str] = []
         self.changes = 0
+
+    def fit_lines(self, lines: list[str]) -> list[str]:
+        """The longest that each line of text has been."""
+        for index, line in enumerate(lines):
+            known = self.lines[index : index + 1]
+            if not known or (width_of(line), line) > (width_of(known[0]), known[0]):
+                self.lines[index : index + 1] = [line]
+                self.changes += 1
+        return self.lines
 
     def fit(self, part: object, size: float) -> float:
         if size > self.sizes.get(part, -1):
@@ -87,16 +97,17 @@ def _words(text: str, width: float, size: float) -> Iterator[str]:
         yield from [word + " "] if width_of(word, size) <= width else [*word[:-1], word[-1] + " "]
 
 
+@lru_cache(maxsize=8192)
 def number(value: float) -> str:
     return f"{round(value, 1) + 0:g}"
 
 
 def text(x: float, y: float, words: str | list[str], style: str = "", extra: str = "") -> str:
     """`style` holds classes: `end` and `mid` anchor the text. Several lines hang from `y`."""
-    lines = [words] if isinstance(words, str) else words
-    body = escape(lines[0], False) + "".join(
-        f'<tspan x="{number(x)}" dy="1.25em">{escape(line, False)}</tspan>' for line in lines[1:]
-    )
+    first, *further = [words] if isinstance(words, str) else words
+    body = escape(first, quote=False)
+    for line in further:
+        body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
     return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}>{body}</text>\n'
 
 
@@ -121,7 +132,8 @@ def segment(x1: float, y1: float, x2: float, y2: float) -> str:
     return f"M{number(x1)} {number(y1)} {number(x2)} {number(y2)}"
 
 
-def styled(*classes: str, **switches: object) -> str:
+@cache
+def styled(*classes: str, **switches: bool) -> str:
     return " ".join(filter(None, [*classes, *(name for name, is_on in switches.items() if is_on)]))
 
 

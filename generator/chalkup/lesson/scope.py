@@ -48,7 +48,7 @@ class Scope:
 
     def define(self, name: str, definition: Definition) -> None:
         if earlier := self.definitions.get(name):
-            line = earlier.span.source.line_number(earlier.span.start)
+            line = earlier.span.line
             raise Fault(f"the name {quote(name)} is defined on line {line} too", "rename one")
         self.definitions[name] = definition
 

@@ -11,11 +11,12 @@ from chalkup.lesson.headings import STEP
 from chalkup.lesson.packing import Pool, pack
 from chalkup.lesson.pieces import FAULT, Computed, Pieces
 from chalkup.lesson.scope import Scope, mentioned
-from chalkup.prose.slots import SLOT, Shown
+from chalkup.prose.slots import SLOT, Formula, Shown
 from chalkup.source.faults import Fault, Report, Reported
 from chalkup.source.files import digest
 from chalkup.source.text import Span
 
+STRUT = re.compile(r'class="strut" style="height:([\d.]+)em')
 State = tuple[int, ...]  # the position of each control
 
 
@@ -40,8 +41,9 @@ def explore_steps(
         with report.catching(explore.span):
             step = _ExploredStep(explore, part, pieces, fixed)
             step.warn_of_idle_controls()
-            explore.states, states[explore.states] = step.packed(step.draw_all())
-            steps[number] = step.marked_up()
+            drawn = step.draw_all()
+            explore.states, states[explore.states] = step.packed(drawn)
+            steps[number] = step.marked_up(drawn)
             for index in [*step.uses, *found]:
                 pieces.forget(index)  # a figure may have grown, and the form can name its states
     return "".join(steps), states
@@ -111,15 +113,20 @@ class _ExploredStep:
             self.pieces.scope.report.keep(structs.replace(found, message=found.message + when))
         raise Reported("one of these settings has a fault")
 
-    def marked_up(self) -> str:
+    def marked_up(self, drawn: dict[int, dict[State, str]]) -> str:
         """The step's template, with a wrapper around each piece that the browser may swap."""
         numbers = {index: number for number, index in enumerate(self.uses)}
 
         def wrap(slot: re.Match[str]) -> str:
             if (index := int(slot[1])) not in numbers:
                 return slot[0]
-            tag = "div" if isinstance(self.pieces.slots.pieces[index], Computed) else "span"
-            return f'<{tag} data-live="{self.explore.index}-{numbers[index]}">{slot[0]}</{tag}>'
+            piece = self.pieces.slots.pieces[index]
+            tag = "div" if isinstance(piece, Computed) else "span"
+            attributes = f'data-live="{self.explore.index}-{numbers[index]}"'
+            if isinstance(piece, Formula) and piece.display:  # keep room for its tallest state
+                heights = STRUT.findall("".join(set(drawn[index].values())))
+                attributes += f' style="--room:{max(map(float, heights), default=0)}"'
+            return f"<{tag} {attributes}>{slot[0]}</{tag}>"
 
         return SLOT.sub(wrap, self.template)
 

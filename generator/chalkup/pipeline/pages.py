@@ -1,10 +1,11 @@
 """Compiling the pages that the cache cannot vouch for."""
 
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from chalkup.lesson.page import Body, Options, Outline, Page
 from chalkup.pipeline.cache import Cache, key_of
@@ -39,13 +40,14 @@ class Pages(Struct, frozen=True):
     root: str
     options: Options
     shelf: Cache
+    moment: int = field(default_factory=time.time_ns)
 
     def update(
         self, content: Folder, workers: Workers, meanwhile: Callable[[], None]
     ) -> dict[str, Entry]:
         index, options = self.shelf.load(INDEX, Index), key_of(self.options)
         known = index.entries if index and index.options == options else {}
-        files, entries, stale = SiteFiles(self.root), {}, []
+        files, entries, stale = SiteFiles(self.root, self.moment), {}, []
         for path in content.pages():
             entry = known.get(path)
             if entry and _is_current(entry, content.files[path], files):
@@ -68,7 +70,9 @@ class Pages(Struct, frozen=True):
         if body := self.shelf.load(compiled.key, Body):
             return body
         with suppress(Fault):  # the entry was damaged, so make it again
-            compile_batch(self, [(compiled.source, SiteFiles(self.root).find(compiled.source))])
+            compile_batch(
+                self, [(compiled.source, SiteFiles(self.root, self.moment).find(compiled.source))]
+            )
         if body := self.shelf.load(compiled.key, Body):
             return body
         raise Refusal(f"{compiled.source} changed while the site was being written", "build again")
@@ -95,7 +99,7 @@ def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]
         except Fault as fault:
             entries.append(_failed(path, fault.message, fault.hint))
             continue
-        files = SiteFiles(pages.root)
+        files = SiteFiles(pages.root, pages.moment)
         try:
             page = compile_page(path, data, files, pages.options)
         except Exception as error:  # a bug here or in an extension should still name the page

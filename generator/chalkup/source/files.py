@@ -3,7 +3,9 @@
 import hashlib
 import os
 import posixpath
+import time
 import unicodedata
+from functools import lru_cache
 
 import webencodings
 
@@ -51,8 +53,9 @@ def decode(path: str, data: bytes) -> Source:
 class SiteFiles:
     """Reads files by their path from the site's root, and notes what it was asked for."""
 
-    def __init__(self, root: str) -> None:
-        self.root = os.path.realpath(root)
+    def __init__(self, root: str, moment: int | None = None) -> None:
+        """Those made with one `moment` share their listings of folders, which may be long."""
+        self.root, self._moment = os.path.realpath(root), moment or time.time_ns()
         self.reads: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
@@ -79,10 +82,7 @@ class SiteFiles:
             raise Fault("this file is outside the site", "copy it next to the page")
         found = self.root
         for part in path.split("/"):
-            try:
-                names = {nfc(name): name for name in os.listdir(found) if not is_litter(name)}
-            except OSError:
-                names = {}
+            names = _listing(found, self._moment)
             if nfc(part) not in names:
                 hint = suggest(part, sorted(names), "a file is named relative to its page")
                 raise Fault(f"there is no file {quote(path)}", hint)
@@ -98,6 +98,14 @@ class SiteFiles:
         if any(is_litter(part) for part in real[len(inside) :].split(os.sep)):
             raise Fault("this is a link to a hidden file", "copy the file instead")
         return real
+
+
+@lru_cache(maxsize=64)
+def _listing(folder: str, moment: int) -> dict[str, str]:
+    try:
+        return {nfc(name): name for name in os.listdir(folder) if not is_litter(name)}
+    except OSError:
+        return {}
 
 
 def beside(page: str, name: str) -> str:

@@ -44,6 +44,10 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    @property
+    def line(self) -> int:
+        return self.source.line_number(self.start)
+
 
 class Line(NamedTuple):
     text: str
@@ -83,6 +87,8 @@ class Excerpt:
 
     def cut(self, start: int, end: int) -> "Excerpt":
         first, last = bisect_right(self.starts, start), bisect_right(self.starts, end)
+        if first == last:
+            return Excerpt(self.text[start:end], self.source, [0], [self.origin(start)])
         starts = [0, *(offset - start for offset in self.starts[first:last])]
         origins = [self.origin(start), *self.origins[first:last]]
         return Excerpt(self.text[start:end], self.source, starts, origins)

@@ -89,7 +89,7 @@ class _Reader:
                 hint = "write an expression without braces, and put text in single quotes"
                 raise Fault("YAML reads this as keys inside a key", hint, span)
             if key.text in mapping:
-                first = span.source.line_number(mapping.keys[key.text].span.start)
+                first = mapping.keys[key.text].span.line
                 hint = f"it is on line {first} too; keep one"
                 raise Fault(f"the key {quote(key.text)} is repeated", hint, key.span)
             value = self.node(self.next_event(), depth + 1)

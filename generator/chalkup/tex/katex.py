@@ -5,7 +5,9 @@ box, so such formulas share one layout, which is typeset once and has the number
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count
 
 import pykatex
 
@@ -23,6 +25,7 @@ NO_ANNOTATION = "<annotation/>"
 NUMBER = re.compile(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
 STAND_IN = re.compile(r"7319(\d\d)9137")
 MOST_NUMBERS = 100
+SIGHTINGS_BEFORE_SHARING = 2
 
 
 def typeset(tex: str, display: bool) -> str:
@@ -37,12 +40,20 @@ def typeset(tex: str, display: bool) -> str:
         numbers.append(match[2])
         return f"7319{len(numbers) - 1:02}9137"
 
-    layout = None if "7319" in tex else _layout(NUMBER.sub(stand_in, tex), display)
+    shape = NUMBER.sub(stand_in, tex)
+    # A layout costs more than one formula, so it is made only for a shape that recurs.
+    recurs = next(_sightings(shape)) >= SIGHTINGS_BEFORE_SHARING
+    layout = _layout(shape, display) if recurs and "7319" not in tex else None
     if layout is None:
         return typeset_directly(tex, display)
     parts = list(layout)
     parts[1::2] = [numbers[int(index)] for index in layout[1::2]]
     return "".join(parts)
+
+
+@lru_cache(maxsize=2048)
+def _sightings(shape: str) -> Iterator[int]:
+    return count()
 
 
 @lru_cache(maxsize=2048)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from chalkup.exact.table import Table
 from chalkup.lesson.directives.context import Context
@@ -22,7 +22,7 @@ from chalkup.lesson.pieces import fault_html
 from chalkup.lesson.scope import Definition, Scope, checked_name
 from chalkup.prose.tree import Block, Box, Fence, Finished, Footnote
 from chalkup.source.faults import Fault, Reported, nearest, quote, suggest
-from chalkup.source.nodes import Mapping
+from chalkup.source.nodes import Mapping, Node
 from chalkup.source.text import Span
 from chalkup.source.yaml_reader import read_yaml
 
@@ -37,6 +37,7 @@ class Directive(Struct):
     span: Span
     keys: Mapping
     fault: Fault | None = None
+    sources: list[Node] = field(default_factory=list)  # what its data is written with
 
 
 class Catalog:
@@ -58,30 +59,30 @@ class Catalog:
         position, span = fence.info.origin(), fence.info.span()
         if kind not in KINDS or position in self._figures:
             return self._figures.get(position)
-        directive = Directive(
-            kind, name or f"_{kind}_{position}".replace("-", "_"), span, Mapping(span, {}, {})
-        )
-        self._figures[position] = directive
-        is_first = self._first.setdefault(directive.name, directive) is directive
+        name = name or f"_{kind}_{position}".replace("-", "_")
+        self._figures[position] = directive = Directive(kind, name, span, Mapping(span, {}, {}))
+        first = self._first.setdefault(name, directive)
         try:
-            checked_name(directive.name)
+            checked_name(name)
             directive.keys = self._known_keys(read_yaml(fence.body), kind, span)
             self._number(directive.keys)
-            if not is_first:
-                self._refuse_new_data(directive)
+            if directive is not first:
+                _add_columns_only(first, directive.keys)
             self._inherit(directive)
         except Fault as fault:
             self.report.add(fault, span)
             directive.fault = Reported(fault.message)
-        if is_first:
-            if rows := directive.keys.get("rows"):
-                self.context.lift_cells(rows)
-            sources = list(directive.keys.only(DATA_KEYS).values.values())
-            with self.report.catching(span):
-                self.context.scope.define(
-                    directive.name, Definition(span, partial(self._data, directive), sources)
-                )
+        if directive is first:
+            self._define(directive)
         return directive
+
+    def _define(self, directive: Directive) -> None:
+        if rows := directive.keys.get("rows"):
+            self.context.lift_cells(rows)
+        directive.sources += directive.keys.only(DATA_KEYS).values.values()
+        definition = Definition(directive.span, partial(self._data, directive), directive.sources)
+        with self.report.catching(directive.span):
+            self.context.scope.define(directive.name, definition)
 
     def _known_keys(self, keys: Mapping, kind: str, span: Span) -> Mapping:
         """Report unknown keys. A misspelt one still counts, so that it causes no second fault."""
@@ -103,15 +104,6 @@ class Catalog:
         if typed.text in numbers:
             raise Fault(f"another figure has the id {quote(typed.text)}", "", typed.span)
         numbers[typed.text] = len(numbers) + 1
-
-    def _refuse_new_data(self, directive: Directive) -> None:
-        for key in directive.keys.only(DATA_KEYS).keys.values():
-            first = self._first[directive.name].span
-            message = (
-                f"`{directive.name}` got its data on line {first.source.line_number(first.start)}"
-            )
-            hint = f"to vary it, give this block a new name and add `from: {directive.name}`"
-            raise Fault(f"{message}, so `{key.text}` cannot change here", hint, key.span)
 
     def _inherit(self, directive: Directive) -> None:
         keys = directive.keys
@@ -179,11 +171,28 @@ class Catalog:
         data, keys = self.context.scope.find(directive.name), directive.keys
         if not isinstance(data, Table):
             raise Reported("this name is taken by `let`")
-        for field in data.computed:  # a fault shows even in a column that nothing draws
-            data.cell(0, field)
+        for column in data.computed:  # a fault shows even in a column that nothing draws
+            data.cell(0, column)
         if "show" in keys and not keys["show"].flag():
             return Finished("")
         return FigureBlock(directive.kind, directive.name, keys, self.context).block(directive.span)
+
+
+def _add_columns_only(first: Directive, later: Mapping) -> None:
+    """A later block may add computed columns to its data, but can change no number in it."""
+    columns = (
+        first.keys["compute"].mapping() if "compute" in first.keys else Mapping(first.span, {}, {})
+    )
+    changes = [key for key in later.only(DATA_KEYS).keys.values() if key.text != "compute"]
+    changes += [name for name, _ in later.entries_at("compute") if name.text in columns]
+    if changes:
+        defined = f"`{first.name}` got its data on line {first.span.line}"
+        hint = f"to vary it, give this block a new name and add `from: {first.name}`"
+        raise Fault(f"{defined}, so `{changes[0].text}` cannot change here", hint, changes[0].span)
+    if added := later.get("compute"):
+        first.keys.values["compute"] = added.mapping().over(columns)
+        first.keys.keys.setdefault("compute", later.keys["compute"])
+        first.sources.append(added)
 
 
 def _refuse_misspelt_kind(word: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from chalkup.exact.table import Table
@@ -93,11 +94,14 @@ class FigureBlock:
             title or view.words(f"title_{self.kind.replace('-', '_')}"),
             description or " ".join([figure.description, *(r.text for r in figure.remarks)]),
         )
-        remarks = "".join(map(_remark_html, figure.remarks))
+        longest = self.room.fit_lines([remark.text for remark in figure.remarks])
+        remarks = "".join(map(_remark_html, chain(figure.remarks, repeat(Remark(""))), longest))
         searchable = " ".join(key for key in data.stored[data.key][:200] if isinstance(key, str))
         return Shown(f'<div class="scroll" tabindex="0">{svg}</div>\n{remarks}', searchable)
 
 
-def _remark_html(remark: Remark) -> str:
+def _remark_html(remark: Remark, longest: str) -> str:
+    """The theme keeps `data-room` free, so that nothing moves as a slider changes the words."""
+    room = f' data-room="{escape(longest)}"' if longest != remark.text else ""
     opening = '<span class="computed">' if remark.computed else "<span>"
-    return f'<p class="remark">{opening}{escape(remark.text, quote=False)}</span></p>\n'
+    return f'<p class="remark"{room}>{opening}{escape(remark.text, quote=False)}</span></p>\n'

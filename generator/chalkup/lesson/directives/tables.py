@@ -16,16 +16,20 @@ MOST_DESCRIBED = 12
 
 def cost_table(view: View) -> Figure:
     view.classification.need_costs("a cost table")
-    return table(view)
+    return _figure(view, [f for f in _default_fields(view.data) if f not in view.data.computed])
 
 
 def table(view: View) -> Figure:
+    return _figure(view, _default_fields(view.data))
+
+
+def _figure(view: View, default_fields: list[str]) -> Figure:
     data = view.data
     if len(data) > limits.ROWS_DRAWN:
         limit = f"the limit of {limits.ROWS_DRAWN:,} that can be drawn"
         hint = "list some `thresholds`" if isinstance(data, Scored) else "draw it as a `chart`"
         raise Fault(f"{len(data):,} rows are past {limit}", hint)
-    fields = [view.field(node) for node in view.keys.list_at("columns")] or _default_fields(data)
+    fields = [view.field(node) for node in view.keys.list_at("columns")] or default_fields
     view.need_drawn(fields, listed_rows_only=True)
     values = [{field: view.value(row, field) for field in fields} for row in range(len(data))]
     header = Row([Cell(view.heading(field)) for field in values[0]])
