@@ -120,6 +120,11 @@ def test_a_last_row_that_is_no_total_is_kept():
     assert lesson(COUNTS.replace("threshold", "name"), data).text == "Max, Sum: 11, 22"
 
 
+def test_a_workbook_keeps_a_long_scores_digits():
+    data = workbook([["score", "label"], [0.6786210539946287, 1], [0.1, 0]])
+    assert lesson(SCORES, {"d.csv": data}).text == "1 0.6786210539946287, 0.1"
+
+
 def test_named_columns_and_a_positive_label():
     keys = "scores: d.csv", "score-column: P(spam)", "label-column: kind", "positive: Spam"
     data = {"d.csv": "kind,P(spam)\nspam,0.9\nham,0.2\n"}

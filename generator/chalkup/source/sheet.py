@@ -162,8 +162,9 @@ def _workbook_rows(data: bytes, is_header: HeaderTest | None) -> Grid:
 
 
 def _cell_text(value: object) -> str:
-    # Excel keeps 15 digits; any beyond those are left over from binary arithmetic.
-    text = f"{value:.15g}" if isinstance(value, float) else str(value)
+    text = str(value)
+    if isinstance(value, float) and f"{value:.15g}" == f"{value:.12g}":
+        text = f"{value:.15g}"  # as Excel shows it: its 0.1 + 0.2 is stored as 0.30000000000000004
     return " ".join(printable(nfc(text)).split())
 
 

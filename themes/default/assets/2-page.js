@@ -51,6 +51,16 @@
     });
   }
 
+  // On a phone, a wide table starts where its highlight can be seen.
+  function revealHighlights() {
+    for (const box of all("figure .scroll.more")) {
+      const frame = box.getBoundingClientRect();
+      const ends = all("text.computed", box).map((cell) => cell.getBoundingClientRect().right);
+      const isHidden = ends.length && Math.min(...ends) > frame.right;
+      if (isHidden) box.scrollLeft = Math.min(...ends) - frame.right + 20;
+    }
+  }
+
   function openSearch(form) {
     form.onsubmit = (event) => event.preventDefault();
     const start = () => chalkup.load("parts/search.js");
@@ -63,6 +73,6 @@
     all(".search").forEach(openSearch);
   });
   chalkup.fitWideItems = fitWideItems;
-  addEventListener("load", () => document.fonts.ready.then(() => fitWideItems()));
+  addEventListener("load", () => document.fonts.ready.then(() => fitWideItems()).then(revealHighlights));
   addEventListener("resize", () => fitWideItems());
 })();

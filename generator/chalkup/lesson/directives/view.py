@@ -104,8 +104,9 @@ class View:
             return [self.data.item(key).position for key in members(self.scope.value(typed))]
 
     def at(self) -> int | None:
-        if not (node := self.keys.get("at")):
+        if not self.keys.list_at("at"):
             return None
+        node = self.keys["at"]
         if len(positions := self.positions(node)) != 1:
             raise Fault(
                 "several rows tie, and `at` takes one", "pick one with min() or max()", node.span
