@@ -74,5 +74,5 @@
   });
   chalkup.fitWideItems = fitWideItems;
   addEventListener("load", () => document.fonts.ready.then(() => fitWideItems()).then(revealHighlights));
-  addEventListener("resize", () => fitWideItems());
+  addEventListener("resize", () => matchMedia("print").matches || fitWideItems());
 })();
