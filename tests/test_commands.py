@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from bs4 import BeautifulSoup
 
-from support import FIRST_LESSON, REPOSITORY, TOY, block, grid, serving, snapshot, wait_for
+from support import CHALKUP, FIRST_LESSON, REPOSITORY, TOY, block, grid, serving, snapshot, wait_for
 
 EXERCISE = block(
     "exercise", "ask: Q?", "answer: 4321", "hint: HINT", "solution: SOLVED [k](key.txt)"
@@ -223,6 +223,23 @@ def test_serve_shows_only_the_site(site):
         assert fetch(port, "/", Host="example.org")[0] == 403
         assert f"port {port} is in use" in site.run("serve", "--port", port, status=1)
     assert not site.output.exists()
+
+
+def test_serve_does_not_chase_its_own_log(site):
+    site.write({"a.md": "first"})
+    with open(site.root / "serve.log", "w") as log:
+        server = subprocess.Popen([CHALKUP, "serve", "--port", "0"], cwd=site.root, stdout=log)
+    try:
+        wait_for(lambda: "Serving" in (site.root / "serve.log").read_text())
+        site.write({".a.md.swp": "second"})
+        (site.content / ".a.md.swp").replace(site.content / "a.md")
+        port = int(re.search(r":(\d+)/", (site.root / "serve.log").read_text())[1])
+        wait_for(lambda: "second" in fetch(port, "/a.html")[1])
+        site.run("check")  # a pause in which a loop would show
+    finally:
+        server.terminate()
+        server.wait()
+    assert (site.root / "serve.log").read_text().count("Built") == 2
 
 
 def test_serve_follows_every_kind_of_save(site):

@@ -75,6 +75,7 @@ def test_a_price_may_be_a_value():
         ("$\\href{javascript:x}{y}$", "1:2", "cannot be used"),
         ("$\\def\\a{\\frac{\\a}{1}} \\a$", "1:2", "uses itself"),
         ("$" + "\\frac{1}{" * 30 + "2" + "}" * 30 + "$", "1:2", "nested past the limit"),
+        (r"$\def\a#1{\sqrt{\sqrt{\sqrt{#1}}}}" + r"\a{" * 6 + "}" * 6 + "$", "1:2", "nested past"),
         ("$" + "x+" * 5000 + "x$", "1:2", "8,000 characters"),
         ("$\\eqref{none}$", "1:2", "no formula on this page has the label"),
         ("$$a \\label{x}$$ $$b \\label{x}$$", "1:21", "used twice"),

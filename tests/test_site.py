@@ -160,6 +160,12 @@ def test_settings(site):
     assert "<loc>https://e.org/r/u/a%20b.html</loc>" in (site.output / "sitemap.xml").read_text()
 
 
+def test_an_extension_takes_options(site):
+    settings = '[markdown-extensions."pymdownx.keys"]\nseparator = "&"'
+    site.write({"../chalkup.toml": settings, "lesson.md": "++ctrl+c++"}).build()
+    assert words(site.article().select_one(".keys")) == "Ctrl&C"
+
+
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

@@ -35,15 +35,14 @@ def run(arguments: Namespace) -> int:
 
 
 def _rebuild(request: Request, workers: Workers, server: PreviewServer) -> None:
+    """Prints only what is news, since a log kept inside the site would set off the next build."""
     start = time.monotonic()
     try:
         outcome = build(request, workers)
     except (Refusal, OSError) as error:
-        server.announce(False, explained(error))
-        print(explained(error), file=sys.stderr)
+        if server.announce(False, explained(error)):
+            print(explained(error), file=sys.stderr)
         return
-    server.announce(bool(outcome.changed), "\n\n".join(map(str, outcome.diagnostics)))
-    conclude(
-        outcome.diagnostics,
-        f"Built {counted(outcome.pages, 'page')} ({time.monotonic() - start:.2f} s)",
-    )
+    if server.announce(bool(outcome.changed), "\n\n".join(map(str, outcome.diagnostics))):
+        taken = time.monotonic() - start
+        conclude(outcome.diagnostics, f"Built {counted(outcome.pages, 'page')} ({taken:.2f} s)")

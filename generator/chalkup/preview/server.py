@@ -48,13 +48,15 @@ class PreviewServer(ThreadingHTTPServer):
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self.server_address[1]}/"
 
-    def announce(self, has_changed: bool, faults: str) -> None:
+    def announce(self, has_changed: bool, faults: str) -> bool:
+        """Tell the open pages, and say whether there was anything to tell."""
+        if not has_changed and faults == self.news["faults"]:
+            return False
+        version = str(time.time_ns()) if has_changed else self.news["version"]
         with self.changed:
-            self.news = {
-                "version": str(time.time_ns()) if has_changed else self.news["version"],
-                "faults": faults,
-            }
+            self.news = {"version": version, "faults": faults}
             self.changed.notify_all()
+        return True
 
     def handle_error(self, request: object, client_address: object) -> None:
         """A browser hanging up is nothing to report."""

@@ -1,6 +1,7 @@
 """Facts about TeX commands, and the little scanning that needs no parser."""
 
 import re
+from collections.abc import Mapping
 
 from chalkup.source.faults import Fault
 
@@ -35,26 +36,29 @@ UNTRUSTED = re.compile(r"\\(href|url|includegraphics|html(?:Class|Id|Style|Data)
 _DEPTH = re.compile(
     r"\\(?:(?P<open>left|begin)|(?P<close>right|end)"
     r"|(?P<switch>color|[a-z]*style|bf|it|rm|sf|tt|cal|tiny|small|[lL]arge|[hH]uge))(?![A-Za-z])"
-    r"|\\.|(?P<brace>\{)|(?P<unbrace>\})|(?P<cell>&)"
+    r"|\\(?P<other>[A-Za-z]+|.)|(?P<brace>\{)|(?P<unbrace>\})|(?P<cell>&)"
 )
 
 
-def nesting(tex: str) -> int:
+def nesting(tex: str, macro_depths: Mapping[str, int] | None = None) -> int:
     """Roughly how deep KaTeX will recurse. A switch such as `\\bf` nests the rest of its group."""
     outer: list[float] = []
     depth = deepest = 0.0
+    inside_macro = 0  # how deep the last command may put its argument
     for token in _DEPTH.finditer(tex):
         kind = token.lastgroup
         if kind in ("open", "brace"):
             outer.append(depth)
-            depth += 0.25 if token[0] == r"\left" else 1
+            depth += 0.25 if token[0] == r"\left" else max(1, inside_macro)
         elif kind in ("close", "unbrace") and outer:
             depth = outer.pop()
         elif kind == "switch":
             depth += 0.25
         elif (kind == "cell" or token[0] == "\\\\") and outer:
             depth = min(depth, outer[-1] + 1)
-        deepest = max(deepest, depth)
+        if kind == "other":
+            inside_macro = (macro_depths or {}).get(token["other"], 0)
+        deepest = max(deepest, depth + inside_macro * (kind == "other"))
     return int(deepest)
 
 

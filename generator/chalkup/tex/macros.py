@@ -66,7 +66,6 @@ class Macros:
         depths: dict[str, int] = {}
 
         def depth_of(text: str, inside: tuple[str, ...]) -> int:
-            deepest = 0
             for name in COMMAND.findall(text):
                 if (macro := self._at(name, position)) is None:
                     continue
@@ -77,8 +76,7 @@ class Macros:
                 if name not in used:
                     depths[name] = depth_of(macro.body, (*inside, name))
                     used[name] = macro
-                deepest = max(deepest, depths[name])
-            return deepest + nesting(text) if deepest or inside else 0
+            return nesting(text, depths) if used or inside else 0
 
         implied = r"\arraystretch" * (r"\begin" in tex)  # KaTeX looks this one up by itself
         if depth_of(f"{tex} {implied}", ()) > limits.FORMULA_NESTING:
