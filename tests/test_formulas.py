@@ -16,6 +16,7 @@ from support import TOY, Lesson, block, fault, lesson
         ("From $5-$10, or $5/$6, or US$8 and CA$9.", []),
         ("Pay 4 $ now, 6 $ later and 10$-20$ after.", []),
         ("It was $1,000 and is now $.50, a fall of $999.50.", []),
+        ("R$ 10 e R$ 20, or $ 5 - $ 10, $ 15 each.", []),
         ("Cost ($) and price ($) differ.", []),
         ("Set $HOME/$USER and $PATH to taste.", []),
         ("Rated $$ or $$$ by most.", []),

@@ -51,18 +51,30 @@ def _is_formula(body: str, before: str, after: str) -> bool:
         return False  # "${{ price }}", and "cost ($) or price ($)"
     opens_another = bool(after) and (after.isalnum() or after == "\\")
     if AMOUNT.match(body):
-        sentence = len(WORD.findall(body)) > 1 and SPACED_WORD.search(body)
-        if IDEOGRAPH.search(body) or (sentence and not has_notation):
-            return False
-        if opens_another and (padded_right or body.endswith((*DANGLING, " *", "**"))):
+        if _is_price(body, before, opens_another):
             return False
     elif opens_another and body.endswith(("/", ":", "_", "-")):
         return False  # "$HOME/$USER"
+    if padded_right and opens_another and not has_notation:
+        return False
     if padded_left or padded_right:
-        return not reads_as_words(body, 1) and not (
-            padded_right and opens_another and not has_notation
-        )
+        return not reads_as_words(body, 1)
     return has_notation or not (len(SPACED_WORD.findall(body)) > 1 and len(WORD.findall(body)) > 2)
+
+
+def _is_price(body: str, before: str, opens_another: bool) -> bool:
+    """Whether text that starts with a number is a price and what follows it."""
+    if IDEOGRAPH.search(body):
+        return True
+    if opens_another and (body[-1].isspace() or body.endswith((*DANGLING, " *", "**"))):
+        return True  # "$5 ($n$ cases)"
+    if NOTATION.search(body):
+        return False
+    if body[-1].isspace() and body.rstrip().endswith(DANGLING):
+        return True  # "$ 5 - $ 10"
+    if body[0].isspace() and not body[-1].isspace() and before[-1:].isalpha():
+        return True  # "R$ 10 e R$ 20"
+    return len(WORD.findall(body)) > 1 and bool(SPACED_WORD.search(body))
 
 
 def reads_as_words(body: str, least: int = 2) -> bool:
