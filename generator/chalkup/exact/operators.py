@@ -15,6 +15,7 @@ from chalkup.exact.values import (
     each,
     kind_of,
     members,
+    not_one_number,
     tie,
 )
 from chalkup.source.faults import Fault
@@ -82,7 +83,7 @@ def _paired(left: Value, right: Value, function: Callable[[Value, Value], Value]
         return each(right, lambda member: function(left, member))
     rows = [side.rows if isinstance(side, Tie) else None for side in (left, right)]
     if rows[0] != rows[1]:
-        raise Fault("several rows tie, so this is not one number", "pick one with min() or max()")
+        raise not_one_number()
     if len(left.values) != len(right.values):
         raise Fault(f"these columns have {len(left.values)} and {len(right.values)} values")
     results = list(map(function, left.values, right.values))

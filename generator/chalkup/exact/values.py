@@ -119,6 +119,10 @@ def members(value: Value) -> Sequence[Value]:
     return value.values if isinstance(value, Column) else [value]
 
 
+def not_one_number() -> Fault:
+    return Fault("several rows tie, so this is not one number", "pick one with min() or max()")
+
+
 def as_number(value: Value) -> Number:
     if isinstance(value, Number):
         return value
@@ -126,7 +130,7 @@ def as_number(value: Value) -> Number:
         problem = f"{quote(value)} is not a number" if value else "this cell is empty"
         raise Fault(problem, "a number is needed here; write 0 if that is meant", value.locate())
     if isinstance(value, Tie):
-        raise Fault("several rows tie, so this is not one number", "pick one with min() or max()")
+        raise not_one_number()
     raise Fault(f"a number is needed here, not {kind_of(value)}")
 
 

@@ -14,7 +14,7 @@ from chalkup.pipeline.build import Site
 from chalkup.site.links import Target
 from chalkup.site.navigation import Link
 from chalkup.site.recipes import Compiled, CopyRecipe, PageRecipe
-from chalkup.site.renderer import PageView, Renderer, inline_script, inline_style
+from chalkup.site.renderer import PageView, Renderer, inline_script, inline_style, states_script
 
 # Within a tag, what names an element or points at one.
 ID_OR_POINTER = re.compile(r"""(\s(?:id=["']|for=["']|href="#|name="(?=tab-\d)))(?=[^<>]*>)""")
@@ -47,9 +47,7 @@ class Book:
         content = content.replace(f' href="{NOWHERE}"', "")
         if for_paper:
             content = re.sub("<details(?=[ >])", "<details open", content)
-        states = "".join(
-            f'chalkup.addStates("{name}",{data});' for name, data in self._states.items()
-        )
+        states = "".join(states_script(name, data) for name, data in self._states.items())
         parts = sorted({part for view in views for part in view.parts})
         scripts = [*(theme.text(f"parts/{part}.js") for part in parts), states, theme.own(".js")]
         style = re.sub(

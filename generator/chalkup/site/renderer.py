@@ -84,7 +84,7 @@ class Renderer:
         )
 
     def states(self, body: Compiled, name: str) -> str:
-        return f'chalkup.addStates("{name}",{self.load(body).states[name]});\n'
+        return states_script(name, self.load(body).states[name]) + "\n"
 
     def _passages(self, body: Compiled) -> list[tuple[str, str, str]]:
         return [
@@ -124,6 +124,10 @@ class Renderer:
             has_highlight=any("computed" in html and HIGHLIGHT.search(html) for html in marked_up),
             parts=["explore"] * bool(body.states) + ["exercise"] * ('class="exercise"' in content),
         )
+
+
+def states_script(name: str, states: str) -> str:
+    return f'chalkup.addStates("{name}",{states});'
 
 
 def inline_style(text: str) -> Markup:

@@ -34,7 +34,7 @@ class Theme(Struct):
         return [name for name in names if (name in self.built_in) == built_in]
 
     def text(self, name: str) -> str:
-        return decode(name, read_bytes(self.assets[name], limits.PAGE_BYTES)).text
+        return _read(name, self.assets[name]).text
 
     def style(self) -> str:
         return "\n".join(map(self.text, self.top_level(".css", built_in=True)))
@@ -75,6 +75,10 @@ def load_theme(name: str, site: SiteFiles, report: Report) -> Theme:
     return theme
 
 
+def _read(path: str, location: str) -> Source:
+    return decode(path, read_bytes(location, limits.PAGE_BYTES))
+
+
 def _add_layer(theme: Theme, layer: str, files: dict[str, str], report: Report) -> None:
     for name, location in files.items():
         path = f"themes/{layer}/{name}"
@@ -82,20 +86,14 @@ def _add_layer(theme: Theme, layer: str, files: dict[str, str], report: Report) 
             if name.startswith("assets/"):
                 theme.assets[name.removeprefix("assets/")] = location
                 if name.endswith((".css", ".js")) and not location.startswith(THEMES):
-                    decode(path, read_bytes(location, limits.PAGE_BYTES))
+                    _read(path, location)
             elif name.endswith(".html"):
-                template = Template(
-                    path, decode(path, read_bytes(location, limits.PAGE_BYTES)).text
-                )
+                template = Template(path, _read(path, location).text)
                 versions = theme.templates.setdefault(name, [])
                 if template not in versions:  # a copy that extends its original would double it
                     versions.insert(0, template)
             elif name == WORDS:
-                _add_words(
-                    theme.words.phrases,
-                    decode(path, read_bytes(location, limits.PAGE_BYTES)),
-                    report,
-                )
+                _add_words(theme.words.phrases, _read(path, location), report)
             elif name.endswith((".css", ".js")):
                 raise Fault("a stylesheet or a script is used only from `assets/`", "move it there")
 

@@ -14,6 +14,8 @@ from chalkup.source.text import Span, printable
 Severity = Literal["error", "warning"]
 CONTEXT = 70  # characters of a long line shown on each side of a fault
 
+SINGLE_QUOTES = "use single quotes, inside which a backslash is only a backslash"
+
 
 class Fault(Exception):
     """Something that the author can mend.

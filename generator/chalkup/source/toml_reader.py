@@ -4,13 +4,12 @@ import re
 import tomllib
 from typing import Any
 
-from chalkup.source.faults import Fault
+from chalkup.source.faults import SINGLE_QUOTES, Fault
 from chalkup.source.text import Source, Span
 
 TEX_IN_DOUBLE_QUOTES = re.compile(
     r"""^[^'"#\n]*(?:'[^'\n]*'[^'"#\n]*)*"(?:[^"\\\n]|\\[^btnfr])*(\\[btnfr][a-z]+)""", re.M
 )
-SINGLE_QUOTES = "use single quotes, inside which a backslash is only a backslash"
 
 
 def read_toml(source: Source) -> dict[str, Any]:

@@ -6,13 +6,12 @@ from typing import Any
 import yaml
 
 from chalkup.source import limits
-from chalkup.source.faults import Fault, quote
+from chalkup.source.faults import SINGLE_QUOTES, Fault, quote
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 from chalkup.source.text import Excerpt, Line, Span, printable
 from chalkup.source.yaml_shield import shield
 
 TEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?!u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})[A-Za-z]+)")
-SINGLE_QUOTES = "use single quotes, inside which a backslash is only a backslash"
 # YAML ends a line at these separators too, and a pasted no-break space is meant as a space.
 ODD_SPACES = re.compile("[\u2028\u2029\ufeff\xa0]")
 

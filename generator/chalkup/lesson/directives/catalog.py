@@ -55,7 +55,7 @@ class Catalog:
             self._figure(fence)
 
     def _figure(self, fence: Fence) -> Directive | None:
-        kind, _, name = " ".join(fence.info.text.split()).partition(" ")
+        kind, name = _kind_and_name(fence)
         position, span = fence.info.origin(), fence.info.span()
         if kind not in KINDS or position in self._figures:
             return self._figures.get(position)
@@ -96,7 +96,7 @@ class Catalog:
         return mended
 
     def _number(self, keys: Mapping) -> None:
-        if "id" not in keys or ("show" in keys and not keys["show"].flag()):
+        if "id" not in keys or _is_hidden(keys):
             return
         numbers, typed = self.context.pieces.figure_numbers, keys["id"].scalar()
         if not FIGURE_ID.fullmatch(typed.text):
@@ -148,7 +148,7 @@ class Catalog:
             return Finished(f"<p>{fault_html(fault.message, fence.info.text)}</p>")
 
     def _expand(self, fence: Fence) -> Block | None:
-        kind, _, name = " ".join(fence.info.text.split()).partition(" ")
+        kind, name = _kind_and_name(fence)
         span = fence.info.span()
         if directive := self._figure(fence):
             return self._figure_block(directive)
@@ -173,9 +173,18 @@ class Catalog:
             raise Reported("this name is taken by `let`")
         for column in data.computed:  # a fault shows even in a column that nothing draws
             data.cell(0, column)
-        if "show" in keys and not keys["show"].flag():
+        if _is_hidden(keys):
             return Finished("")
         return FigureBlock(directive.kind, directive.name, keys, self.context).block(directive.span)
+
+
+def _kind_and_name(fence: Fence) -> tuple[str, str]:
+    kind, _, name = " ".join(fence.info.text.split()).partition(" ")
+    return kind, name
+
+
+def _is_hidden(keys: Mapping) -> bool:
+    return "show" in keys and not keys["show"].flag()
 
 
 def _add_columns_only(first: Directive, later: Mapping) -> None:
