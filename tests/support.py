@@ -13,10 +13,10 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+from chalkup.language.words import Words
 from chalkup.lesson.compiler import compile_page
 from chalkup.lesson.page import Options
 from chalkup.source.files import SiteFiles
-from chalkup.source.words import Words
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 CHALKUP = str(Path(sys.executable).with_name("chalkup"))
@@ -175,3 +175,8 @@ def axe_violations(tab):
 
     violations = Axe().run(tab).response["violations"]
     return [(found["id"], node["html"][:200]) for found in violations for node in found["nodes"]]
+
+
+def doubled(fatal, batch):
+    """Work for a worker process, which must be able to import it."""
+    return [os.abort() if item == fatal else 2 * item for item in batch]

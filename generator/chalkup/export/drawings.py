@@ -6,7 +6,7 @@ from html import escape, unescape
 
 from rcssmin import cssmin
 
-from chalkup.figures import svg
+from chalkup.drawing import svg
 from chalkup.tex.katex import ANNOTATION, NO_ANNOTATION
 from chalkup.tex.mathml import plain_text, read_mathml
 

@@ -2,6 +2,7 @@
 
 import re
 
+from chalkup.document.labels import Labels
 from chalkup.lesson import headings
 from chalkup.lesson.directives.catalog import Catalog
 from chalkup.lesson.directives.context import Context
@@ -11,11 +12,11 @@ from chalkup.lesson.page import Address, Body, Options, Outline, Page
 from chalkup.lesson.pieces import Pieces
 from chalkup.lesson.scope import Scope
 from chalkup.lesson.states import explore_steps
-from chalkup.prose.blocks import parse_blocks
-from chalkup.prose.engine import engine_for
-from chalkup.prose.slots import LINK_SLOT, Slots
-from chalkup.prose.tree import Block, Heading, Mode, RawHtml
-from chalkup.prose.writer import Writer
+from chalkup.markdown.blocks import parse_blocks
+from chalkup.markdown.engine import engine_for
+from chalkup.markdown.slots import LINK_SLOT, Slots
+from chalkup.markdown.tree import Block, Heading, Mode, RawHtml
+from chalkup.markdown.writer import Writer
 from chalkup.source.faults import Fault, Place, Report
 from chalkup.source.files import SiteFiles, decode
 from chalkup.source.text import Source, Span
@@ -38,9 +39,12 @@ class _Lesson:
     def __init__(self, source: Source, files: SiteFiles, options: Options, report: Report) -> None:
         words, self.report = options.words, report
         self.front = front = FrontMatter(source, report)
-        formulas = Formulas(options.macros | front.macros(), words, front.check_arithmetic)
+        formulas = Formulas(
+            options.macros | front.macros(), Labels(), words, front.check_arithmetic
+        )
         self.pieces = Pieces(Slots(), Scope(report), formulas, words)
         self.catalog = Catalog(Context(source.path, files, self.pieces, options.handout))
+        self.catalog.context.language = front.language() or options.language
         engine = engine_for(options.extensions, words("back_to_text"))
         self.writer = Writer(engine, self.pieces.slots, report, self.catalog.expand)
 

@@ -1,17 +1,18 @@
 """`expect`: the claims on which a lesson's prose rests."""
 
-from chalkup.exact.digits import as_fraction
-from chalkup.exact.evaluate import evaluate
-from chalkup.exact.number import Form, Number
-from chalkup.exact.operators import truth
-from chalkup.exact.printing import to_text
-from chalkup.exact.syntax import COMPARISONS, Node, parse
-from chalkup.exact.table import Row
-from chalkup.exact.values import Tie, Value, each
+from chalkup.data.table import Row
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.operators import truth
+from chalkup.expressions.printing import to_text
+from chalkup.expressions.syntax import COMPARISONS, Node, parse
+from chalkup.expressions.values import Tie, Value, each
+from chalkup.language.numerals import numeral_text
+from chalkup.language.words import Words
 from chalkup.lesson.scope import Scope
+from chalkup.numbers.digits import as_fraction
+from chalkup.numbers.number import Form, Number
 from chalkup.source.faults import Fault, quote
 from chalkup.source.text import Excerpt
-from chalkup.source.words import Words
 
 
 def check_claim(claim: Excerpt, scope: Scope, words: Words) -> None:
@@ -41,6 +42,6 @@ def _shown(value: Value, words: Words) -> str:
         each(value, lambda v: v.table.label(v.position) if isinstance(v, Row) else v), words
     )
     if isinstance(value, Number) and value.form is Form.QUOTIENT and text.endswith("…"):
-        exact = as_fraction(value.value)
+        exact = numeral_text(as_fraction(value.value))
         return f"{text} ({exact})" if len(exact) < 40 else text
     return f"{text} (a tie)" if isinstance(value, Tie) else text

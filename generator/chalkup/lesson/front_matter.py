@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from chalkup.exact.number import NUMERAL
+from chalkup.numbers.number import NUMERAL
 from chalkup.source.faults import Fault, Report, nearest, quote
 from chalkup.source.names import language_code, macro_name
 from chalkup.source.nodes import Mapping, Node, Scalar

@@ -7,8 +7,8 @@ from html import unescape
 
 from chalkup.lesson.page import Passage
 from chalkup.lesson.pieces import Pieces
-from chalkup.prose.html_tags import balance
-from chalkup.prose.tree import Block, Box, Heading, RawHtml
+from chalkup.markdown.html_tags import balance
+from chalkup.markdown.tree import Block, Box, Heading, RawHtml
 from chalkup.source.files import nfc
 
 HEADING = re.compile(r'<h([1-6]) ([^<>]*?)data-id="([^"]*)"([^<>]*)>(.*?)</h\1>', re.DOTALL)

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from chalkup.language.words import Words
 from chalkup.source.faults import Diagnostic, Place
-from chalkup.source.words import Words
 
 
 class Options(Struct, frozen=True):
@@ -15,6 +15,7 @@ class Options(Struct, frozen=True):
     macros: dict[str, str] = {}
     extensions: dict[str, dict[str, Any]] = {}
     handout: bool = False
+    language: str = "en"
 
 
 class Address(Struct, frozen=True, array_like=True, gc=False):

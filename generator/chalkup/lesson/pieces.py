@@ -6,11 +6,13 @@ from html import escape, unescape
 
 from msgspec import field
 
-from chalkup.exact.evaluate import evaluate
-from chalkup.exact.printing import to_text
-from chalkup.figures.svg import Room
+from chalkup.document.nodes import ID_PREFIX, Link, Math
+from chalkup.drawing.svg import Room
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.printing import to_text
+from chalkup.language.words import Words
 from chalkup.lesson.scope import Scope
-from chalkup.prose.slots import (
+from chalkup.markdown.slots import (
     SLOT,
     Broken,
     Expression,
@@ -21,7 +23,6 @@ from chalkup.prose.slots import (
     Slots,
 )
 from chalkup.source.faults import Fault, quote, suggest
-from chalkup.source.words import Words
 from chalkup.tex.formulas import Formulas, Prepared
 
 TAG_WITH_SLOT = re.compile("<[a-z][^<>\ufdd0]*(?:\ufdd0L[^<>\ufdd0]*)*\ufdd0\\d[^<>]*>")
@@ -84,7 +85,14 @@ class Pieces:
 
     def _render(self, index: int, piece: Piece, scope: Scope) -> Shown:
         if isinstance(piece, Formula):
-            return Shown(*self.formulas.render(self._prepared[index], lambda e: evaluate(e, scope)))
+            prepared = self._prepared[index]
+            anchors = "".join(f'<span id="{anchor}"></span>' for anchor in prepared.anchors)
+            match self.formulas.render(prepared, lambda e: evaluate(e, scope)):
+                case [Math(html, text, tex)]:
+                    return Shown(anchors + html.replace(ID_PREFIX, ""), text, tex)
+                case [Link([str(text)], address)]:
+                    return Shown(f'<a href="{address.target}">{escape(text)}</a>', text, text)
+            return Shown("")
         if isinstance(piece, Expression):
             return Shown.plain(to_text(evaluate(piece.text, scope), self.words))
         if isinstance(piece, Computed):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from chalkup.exact.evaluate import evaluate
-from chalkup.exact.functions import FUNCTIONS
-from chalkup.exact.number import Number
-from chalkup.exact.syntax import KEYWORDS, NAME, parse
-from chalkup.exact.values import Fields, Value, as_number, listed, members
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.functions import FUNCTIONS
+from chalkup.expressions.syntax import KEYWORDS, NAME, parse
+from chalkup.expressions.values import Fields, Value, as_number, listed, members
+from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, Reported, located, quote
 from chalkup.source.nodes import Mapping, Node, Scalar

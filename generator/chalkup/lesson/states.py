@@ -5,13 +5,13 @@ from itertools import product
 
 from msgspec import json, structs
 
-from chalkup.exact.values import Value
+from chalkup.expressions.values import Value
 from chalkup.lesson.directives.explore import Explore
 from chalkup.lesson.headings import STEP
 from chalkup.lesson.packing import Pool, pack
 from chalkup.lesson.pieces import FAULT, Computed, Pieces
 from chalkup.lesson.scope import Scope, mentioned
-from chalkup.prose.slots import SLOT, Formula, Shown
+from chalkup.markdown.slots import SLOT, Formula, Shown
 from chalkup.source.faults import Fault, Report, Reported
 from chalkup.source.files import digest
 from chalkup.source.text import Span

@@ -86,7 +86,9 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
             kept = (os.path.join(files.root, name) for name in (CONTENT, "themes", FOLDER, ".git"))
             refuse_overlap(request.destination, [*kept, *content.linked_folders])
 
-        options = Options(theme.words, settings.macros, settings.extensions, request.handout)
+        options = Options(
+            theme.words, settings.macros, settings.extensions, request.handout, settings.language
+        )
         pages = Pages(files.root, options, cache.shelf("handout" if request.handout else "pages"))
         entries = pages.update(content, workers, meanwhile=lambda: _load_templates(request, theme))
         outlines = {path: (entry.key, entry.outline) for path, entry in entries.items()}

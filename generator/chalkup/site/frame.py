@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from chalkup.language.words import Words
 from chalkup.site.settings import Settings
 from chalkup.site.theme import Template, Theme
-from chalkup.source.words import Words
 
 RIGHT_TO_LEFT = {"ar", "arab", "ckb", "dv", "fa", "he", "hebr", "ps", "sd", "ug", "ur", "yi"}
 

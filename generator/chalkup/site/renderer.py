@@ -12,7 +12,7 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 
 from chalkup.lesson.page import Body, Passage
-from chalkup.prose.slots import LINK_SLOT
+from chalkup.markdown.slots import LINK_SLOT
 from chalkup.site import recipes
 from chalkup.site.frame import Frame, direction_of
 from chalkup.site.links import Target

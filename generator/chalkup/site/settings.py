@@ -89,7 +89,7 @@ def _macros(value: object) -> dict[str, str]:
 
 
 def _extensions(value: object) -> dict[str, dict[str, Any]]:
-    from chalkup.prose.engine import engine_for
+    from chalkup.markdown.engine import engine_for
 
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
         value = {name: {} for name in value}

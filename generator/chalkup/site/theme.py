@@ -4,6 +4,7 @@ import os
 
 from msgspec import Struct, json
 
+from chalkup.language.words import BLANK, Words
 from chalkup.site.content import Folder
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, quote, suggest
@@ -11,7 +12,6 @@ from chalkup.source.files import SiteFiles, decode, is_litter, read_bytes
 from chalkup.source.package import THEMES, files_under
 from chalkup.source.text import Source, Span, printable
 from chalkup.source.toml_reader import read_toml, span_of
-from chalkup.source.words import BLANK, Words
 
 ASSETS = "_chalkup"
 WORDS = "words.toml"

@@ -1,4 +1,4 @@
-"""Names that both the settings and a page's front matter may give."""
+"""Names as people type them: of languages, macros, pages and columns."""
 
 import posixpath
 import re
@@ -23,3 +23,8 @@ def title_from_name(path: str) -> str:
     name = re.sub(r"(?i)\.(md|markdown)$", "", posixpath.basename(path))
     words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_]+(?=\D)", "", name)).strip() or name
     return words[:1].upper() + words[1:]
+
+
+def fold(heading: str) -> str:
+    """The name by which expressions know a heading: `Unit Price ($)` is `unit_price`."""
+    return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from chalkup.exact.table import fold
-from chalkup.figures.scales import numeric_axis
-from chalkup.lesson.directives.count_files import is_counts_header, means
-from chalkup.lesson.directives.score_data import OTHER_HEADINGS, YES_OR_NO, class_of
+from chalkup.drawing.scales import numeric_axis
+from chalkup.sheets.counts import is_counts_header, means
+from chalkup.sheets.numerals import Numerals
+from chalkup.sheets.scores import OTHER_HEADINGS, YES_OR_NO, class_of
+from chalkup.sheets.sheet import Sheet
 from chalkup.source.faults import Fault, quote
-from chalkup.source.numerals import Numerals
-from chalkup.source.sheet import Sheet
+from chalkup.source.names import fold
 from chalkup.starter.lesson import quoted
 
 MOST_ROWS = 12  # with more distinct scores, the lesson lists round thresholds

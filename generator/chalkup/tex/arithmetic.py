@@ -6,10 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from chalkup.exact.digits import round_half_away, spell
-from chalkup.exact.functions import SUMMARIES
-from chalkup.exact.number import Form, Number, checked, parse_number
-from chalkup.exact.operators import ORDERINGS
+from chalkup.expressions.functions import SUMMARIES
+from chalkup.expressions.operators import ORDERINGS
+from chalkup.expressions.printing import spell
+from chalkup.numbers.digits import round_half_away
+from chalkup.numbers.number import Form, Number, checked, parse_number
 from chalkup.source.faults import Fault
 from chalkup.tex.sides import CLOSE, OPEN, RELATIONS, chains, tokens_of
 

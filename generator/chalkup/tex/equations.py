@@ -2,6 +2,7 @@
 
 import re
 
+from chalkup.document.labels import Labels
 from chalkup.source.faults import Fault, quote, suggest
 
 LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
@@ -17,41 +18,43 @@ def anchor_of(label: str) -> str:
 
 
 class Equations:
-    def __init__(self) -> None:
-        self.tags: dict[str, str] = {}
-        self._count = 0
+    def __init__(self, labels: Labels) -> None:
+        self.labels = labels
 
     def number(self, tex: str, display: bool) -> list[str]:
-        """Number a formula's labels, and return them. Formulas must come in page order."""
+        """Number a formula's labels, and return their anchors. Formulas must come in page order."""
         labels = []
         for found in LABEL.finditer(tex):
             label = found[1].strip()
             if not display:
                 hint = "put the formula between `$$` marks"
                 raise Fault("only a display formula can have a label", hint, within=found.span())
-            if label in self.tags:
+            if anchor_of(label) in self.labels:
                 raise Fault(f"the label {quote(label)} is used twice", within=found.span())
-            own = _own_tag(tex, found.start())
-            self._count += own is None
-            self.tags[label] = own or str(self._count)
-            labels.append(label)
+            self.labels.number(anchor_of(label), "equation", _own_tag(tex, found.start()))
+            labels.append(anchor_of(label))
         return labels
 
     def shown(self, command: str, label: str) -> str:
-        if label.strip() not in self.tags:
-            hint = suggest(label, self.tags, f"put `\\label{{{label}}}` in a display formula")
+        if anchor_of(label) not in self.labels:
+            known = (
+                a[len("eq-") :] for a, found in self.labels.items() if found.kind == "equation"
+            )
+            hint = suggest(label, known, f"put `\\label{{{label}}}` in a display formula")
             raise Fault(f"no formula on this page has the label {quote(label)}", hint)
-        tag = self.tags[label.strip()]
+        tag = self.labels[anchor_of(label)].number
         return f"({tag})" if command == "eqref" else tag
 
     def for_katex(self, tex: str) -> str:
         """Labels become tags, references become links, and KaTeX's own numbering is turned off."""
 
         def tag(found: re.Match[str]) -> str:
-            return "" if _own_tag(tex, found.start()) else rf"\tag{{{self.tags[found[1].strip()]}}}"
+            number = self.labels[anchor_of(found[1])].number
+            return "" if _own_tag(tex, found.start()) else rf"\tag{{{number}}}"
 
         def link(found: re.Match[str]) -> str:
-            return rf"\href{{#{anchor_of(found[2])}}}{{\text{{{self.shown(found[1], found[2])}}}}}"
+            text, anchor = rf"\text{{{self.shown(found[1], found[2])}}}", anchor_of(found[2])
+            return text if self.labels[anchor].is_withheld else rf"\href{{#{anchor}}}{{{text}}}"
 
         def starred(found: re.Match[str]) -> str:
             return rf"\{found[1]}{{{STAND_INS.get(found[2], found[2] + '*')}}}"

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from chalkup.exact.number import Number
-from chalkup.exact.printing import to_tex
-from chalkup.exact.values import Value, Working
+from chalkup.expressions.printing import to_tex
+from chalkup.expressions.values import Value, Working
+from chalkup.language.words import Words
+from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
-from chalkup.source.words import Words
 from chalkup.tex.commands import group_end
 
 VAL = re.compile(r"\\val(?![A-Za-z])\s*")

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
 
-from chalkup.exact.values import Value
+from chalkup.document.labels import Labels
+from chalkup.document.nodes import ID_PREFIX, Address, Link, Math, Node
+from chalkup.expressions.values import Value
+from chalkup.language.words import Words
 from chalkup.source import limits
 from chalkup.source.faults import Fault, nearest
 from chalkup.source.text import Excerpt
-from chalkup.source.words import Words
 from chalkup.tex import katex
 from chalkup.tex.arithmetic import check_arithmetic
 from chalkup.tex.commands import COMMENT, UNTRUSTED, WELL_KNOWN
@@ -20,6 +22,7 @@ from chalkup.tex.mathml import plain_text, read_mathml
 
 Evaluate = Callable[[Excerpt], Value]
 PERCENTAGE = re.compile(r"(?:\d|\\val\{[^{}]*\})\Z")
+STRUT = re.compile(r'class="strut" style="height:([\d.]+)em')
 HIDDEN_FROM_THE_CHECK = {"unchecked": Macro.of(r"\square")}
 
 
@@ -33,16 +36,10 @@ class Prepared(NamedTuple):
     anchors: list[str]
 
 
-class Typeset(NamedTuple):
-    html: str
-    text: str
-    tex: str
-
-
 class Formulas:
-    def __init__(self, macros: dict[str, str], words: Words, check: bool) -> None:
+    def __init__(self, macros: dict[str, str], labels: Labels, words: Words, check: bool) -> None:
         self.macros = Macros(macros)
-        self.equations = Equations()
+        self.equations = Equations(labels)
         self.words = words
         self.check = check
         self.relations_checked = 0
@@ -57,27 +54,27 @@ class Formulas:
                 hint = "write links and images in Markdown, outside the formula"
                 raise Fault(f"`{found[0]}` cannot be used in a formula", hint, within=found.span())
             tex = self.macros.take_definitions(tex, typed.origin())
-            anchors = [anchor_of(label) for label in self.equations.number(tex, display)]
+            anchors = self.equations.number(tex, display)
             return Prepared(typed, tex, display, self.macros.used_by(tex, typed.origin()), anchors)
         except Fault as fault:
             raise fault.at(typed.span(*fault.within or ())) from None
 
-    def render(self, formula: Prepared, evaluate: Evaluate) -> Typeset:
+    def render(self, formula: Prepared, evaluate: Evaluate) -> list[Node]:
         try:
             return self._render(formula, evaluate)
         except Fault as fault:
             raise fault.at(formula.typed.span(*fault.within or ())) from None
 
-    def _render(self, formula: Prepared, evaluate: Evaluate) -> Typeset:
+    def _render(self, formula: Prepared, evaluate: Evaluate) -> list[Node]:
         typed, display = formula.typed, formula.display
         tex = fill_values(formula.tex, lambda a, b: evaluate(typed.cut(a, b)), self.words).strip(
             " \t\n"
         )
         if not tex:
-            return Typeset("", "", "")
+            return []
         if (only := REFERENCE.fullmatch(tex)) and not display:
             shown = self.equations.shown(only[1], only[2])
-            return Typeset(f'<a href="#{anchor_of(only[2])}">{escape(shown)}</a>', shown, shown)
+            return [Link([shown], Address(f"#{anchor_of(only[2])}", typed.span()))]
         tex += " " * tex.endswith("\\")  # a closing `\ ` lost its space above
         body = self.equations.for_katex(tex)
         html = self._typeset(formula, formula.macros, body, evaluate)
@@ -94,10 +91,10 @@ class Formulas:
         html = html.replace(katex.NO_ANNOTATION, annotation, 1)
         if display:  # it may be wider than the page, so it scrolls and takes focus
             html = html.replace('class="katex-display"', 'class="katex-display" tabindex="0"', 1)
-        anchors = "".join(f'<span id="{anchor}"></span>' for anchor in formula.anchors)
-        return Typeset(
-            anchors + html.replace("<a href", '<a tabindex="-1" href'), plain_text(tree), tex
-        )
+        html = html.replace("<a href", '<a tabindex="-1" href')
+        html = html.replace(' href="#', f' href="#{ID_PREFIX}')
+        height = max(map(float, STRUT.findall(html)), default=0) if display else 0
+        return [Math(html, plain_text(tree), tex, display, height, "hl" in formula.macros)]
 
     def _typeset(
         self, formula: Prepared, macros: dict[str, Macro], body: str, evaluate: Evaluate

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import Struct, field
 
-from chalkup.exact.table import Table
+from chalkup.data.table import Table
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.directives.data import (
     CLASSIFICATION_KEYS,
@@ -20,7 +20,7 @@ from chalkup.lesson.directives.explore import Explore
 from chalkup.lesson.directives.figure import FRAME_KEYS, KINDS, FigureBlock
 from chalkup.lesson.pieces import fault_html
 from chalkup.lesson.scope import Definition, Scope, checked_name
-from chalkup.prose.tree import Block, Box, Fence, Finished, Footnote
+from chalkup.markdown.tree import Block, Box, Fence, Finished, Footnote
 from chalkup.source.faults import Fault, Reported, nearest, quote, suggest
 from chalkup.source.nodes import Mapping, Node
 from chalkup.source.text import Span

@@ -1,14 +1,14 @@
 """`chart`."""
 
-from chalkup.exact.classification import Classification
-from chalkup.exact.number import Number
-from chalkup.exact.values import UNDEFINED, Value
-from chalkup.figures.bars import MOST_LABELLED, Bar, draw_bars
-from chalkup.figures.chart import Callout, Chart, Series, draw_chart
-from chalkup.figures.plot import SHAPES
-from chalkup.figures.scales import Axis, category_axis, numeric_axis
-from chalkup.figures.svg import Drawing
+from chalkup.data.classification import Classification
+from chalkup.drawing.bars import MOST_LABELLED, Bar, draw_bars
+from chalkup.drawing.chart import Callout, Chart, Series, draw_chart
+from chalkup.drawing.plot import SHAPES
+from chalkup.drawing.scales import Axis, category_axis, numeric_axis
+from chalkup.drawing.svg import Drawing
+from chalkup.expressions.values import UNDEFINED, Value
 from chalkup.lesson.directives.view import Figure, View, coordinate, sentence
+from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault, located
 
 KEYS = ("type", "x", "y", "labels", "format")

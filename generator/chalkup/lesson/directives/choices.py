@@ -5,15 +5,15 @@ from fractions import Fraction
 from functools import cache, partial
 from html import escape
 
-from chalkup.exact.printing import to_text
-from chalkup.exact.syntax import parse
-from chalkup.exact.table import Row
-from chalkup.exact.values import Value, comparable, members
+from chalkup.data.table import Row
+from chalkup.expressions.printing import to_text
+from chalkup.expressions.syntax import parse
+from chalkup.expressions.values import Value, comparable, members
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.pieces import Computed
 from chalkup.lesson.scope import Scope, mentioned
-from chalkup.prose.slots import Expression, Shown
-from chalkup.prose.tree import Block, Box, Finished, Mode, Phrase
+from chalkup.markdown.slots import Expression, Shown
+from chalkup.markdown.tree import Block, Box, Finished, Mode, Phrase
 from chalkup.source.faults import Fault, quote
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from chalkup.lesson.pieces import Pieces
-from chalkup.prose.scanner import Scanner
-from chalkup.prose.tree import Mode
+from chalkup.markdown.scanner import Scanner
+from chalkup.markdown.tree import Mode
+from chalkup.sheets.file import DataFile
 from chalkup.source.faults import Fault, located, quote
 from chalkup.source.files import SiteFiles, beside
-from chalkup.source.nodes import Node, Scalar
-from chalkup.source.sheet import HeaderTest, Sheet
+from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Excerpt
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ class Context:
     def __init__(self, path: str, files: SiteFiles, pieces: Pieces, handout: bool) -> None:
         self.path, self.files, self.pieces, self.handout = path, files, pieces, handout
         self.slots, self.scope, self.words = pieces.slots, pieces.scope, pieces.words
+        self.language = ""
         self.report = pieces.scope.report
         self.typed_cells: dict[str, str] = {}  # a template for each that holds a formula or a value
         self._remembered: dict[Hashable, Any] = {}
@@ -39,11 +40,11 @@ class Context:
         result: T = self._remembered[key]
         return result
 
-    def sheet(self, name: Scalar, is_header: HeaderTest | None = None) -> Sheet:
+    def file(self, name: Scalar, keys: Mapping) -> DataFile:
         path = beside(self.path, name.text)
         with located(name.span):
             if not name.text.strip():
                 raise Fault("a list, or the name of a data file, goes here")
             if path.lower().endswith((".json", ".yaml", ".yml", ".md", ".ods", ".numbers")):
                 raise Fault(f"{quote(name.text)} is not a data file", "save it as CSV, TSV or xlsx")
-            return Sheet(path, self.files.read(path), is_header)
+            return DataFile(path, self.files.read(path), keys, self.language, self.report)

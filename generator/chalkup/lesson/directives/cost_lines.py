@@ -5,13 +5,13 @@ from bisect import bisect_right
 from fractions import Fraction
 from string import ascii_uppercase
 
-from chalkup.exact.digits import spell
-from chalkup.exact.number import Number
-from chalkup.figures.chart import Callout
-from chalkup.figures.cost_lines import CostLine, draw_cost_lines
-from chalkup.figures.scales import numeric_axis
-from chalkup.figures.svg import Point
+from chalkup.drawing.chart import Callout
+from chalkup.drawing.cost_lines import CostLine, draw_cost_lines
+from chalkup.drawing.scales import numeric_axis
+from chalkup.drawing.svg import Point
+from chalkup.expressions.printing import spell
 from chalkup.lesson.directives.view import Figure, Remark, View, coordinate
+from chalkup.numbers.number import Number
 
 KEYS = ("format",)
 MOST_LINES = 8  # with more rows, only the winners are drawn

@@ -1,19 +1,27 @@
 """Rows of counts, typed or from a file, checked against each other."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from chalkup.exact.classification import CLASS_OF, CLASSES, Classification
-from chalkup.exact.digits import spell
-from chalkup.exact.metrics import OUTCOMES
-from chalkup.exact.number import Number
-from chalkup.exact.values import Value, as_number, comparable
-from chalkup.lesson.directives.cells import text_cell
+from msgspec import Struct
+
+from chalkup.data.classification import CLASS_OF, CLASSES, Classification
+from chalkup.data.metrics import OUTCOMES
+from chalkup.expressions.printing import spell
+from chalkup.expressions.values import Cell, Value, as_number, comparable
 from chalkup.lesson.directives.context import Context
-from chalkup.lesson.directives.count_files import HEADINGS, Rows, is_counts_header, rows_in
 from chalkup.lesson.scope import Scope
+from chalkup.numbers.number import Number
+from chalkup.sheets.counts import HEADINGS, read_counts
 from chalkup.source.faults import Fault, Report, Reported, located
 from chalkup.source.nodes import Mapping, Node, Scalar
+from chalkup.source.text import Span
+
+
+class Rows(Struct):
+    labels: dict[str, Sequence[Value]]
+    counts: dict[str, list[Number]]
+    span: Callable[[int, str], Span]
 
 
 def counted_table(
@@ -25,7 +33,7 @@ def counted_table(
         with located(keys[name].span):
             sizes[name] = _count(scope.number(keys[name]), name)
     if isinstance(node, Scalar) and "rows" in keys:
-        rows = context.once(("counts", node.text), partial(_file_rows, node, context))
+        rows = context.once(("counts", node.text), partial(_file_rows, node, keys, context))
     else:
         rows = _typed_rows(node, "rows" in keys, sizes, scope)
     counts = _checked_counts(rows, sizes, scope.report)
@@ -36,8 +44,12 @@ def counted_table(
     return Classification(_key_first(rows.labels), counts, costs, context.words)
 
 
-def _file_rows(name: Scalar, context: Context) -> Rows:
-    return rows_in(context.sheet(name, is_counts_header), context.report)
+def _file_rows(name: Scalar, keys: Mapping, context: Context) -> Rows:
+    with located(name.span):
+        read = read_counts(context.file(name, keys))
+    labels = {f: cells for f, cells in read.values.items() if f not in OUTCOMES}
+    counts = {f: list(map(as_number, read.values[f])) for f in OUTCOMES if f in read.values}
+    return Rows(labels, counts, read.span)
 
 
 def _typed_rows(node: Node, needs_key: bool, sizes: dict[str, int], scope: Scope) -> Rows:
@@ -69,7 +81,7 @@ def _typed_cell(row: Mapping, field: str, scope: Scope) -> Value:
     if field not in row:
         raise Fault(f"this row has no `{field}`", "every row needs the same keys")
     node = row[field].scalar()
-    return text_cell(node.text, lambda: node.span) if field == "name" else scope.number(node)
+    return Cell.of(node.text, lambda: node.span) if field == "name" else scope.number(node)
 
 
 def _key_first(labels: dict[str, Sequence[Value]]) -> dict[str, Sequence[Value]]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from chalkup.exact.classification import CLASSES, Classification, Scored
-from chalkup.exact.values import UNDEFINED, as_number
-from chalkup.figures.chart import Callout, Chart, Series, draw_chart
-from chalkup.figures.scales import numeric_axis
-from chalkup.figures.svg import Point
+from chalkup.data.classification import CLASSES, Classification, Scored
+from chalkup.drawing.chart import Callout, Chart, Series, draw_chart
+from chalkup.drawing.scales import numeric_axis
+from chalkup.drawing.svg import Point
+from chalkup.expressions.values import UNDEFINED, as_number
 from chalkup.lesson.directives.view import Figure, Remark, View, coordinate, sentence
 from chalkup.source.faults import Fault
 

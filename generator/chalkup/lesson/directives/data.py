@@ -1,21 +1,23 @@
 """The keys that define data, and how `from` varies them."""
 
-from chalkup.exact.classification import BUILT_IN_FIELDS, CLASSES
-from chalkup.exact.metrics import OUTCOMES
-from chalkup.exact.number import Number
-from chalkup.exact.table import Table, fold
+from chalkup.data.classification import BUILT_IN_FIELDS, CLASSES
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.table import Table
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.directives.count_data import counted_table
 from chalkup.lesson.directives.general_data import add_computed, general_table
 from chalkup.lesson.directives.score_data import scored_table
 from chalkup.lesson.scope import Scope
+from chalkup.numbers.number import Number
+from chalkup.sheets.file import FILE_KEYS
 from chalkup.source.faults import Fault, Reported
+from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping
 
 SOURCES = ("rows", "counts", "scores")
 SCORE_KEYS = ("thresholds", "score-column", "label-column", "positive")
 CLASSIFICATION_KEYS = ("counts", "scores", "costs", *CLASSES, *SCORE_KEYS)
-DATA_KEYS = ("from", "rows", "compute", "choose", *CLASSIFICATION_KEYS)
+DATA_KEYS = ("from", "rows", "compute", "choose", *FILE_KEYS, *CLASSIFICATION_KEYS)
 COSTS = ("fp", "fn", "tp", "tn")
 
 

@@ -2,12 +2,12 @@
 
 from html import escape
 
-from chalkup.exact.number import Form, Number
 from chalkup.lesson.directives.choices import Choices
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.scope import texts_of
-from chalkup.prose.blocks import parse_blocks
-from chalkup.prose.tree import Block, Box, Finished
+from chalkup.markdown.blocks import parse_blocks
+from chalkup.markdown.tree import Block, Box, Finished
+from chalkup.numbers.number import Form, Number
 from chalkup.source.faults import Fault
 from chalkup.source.files import digest
 from chalkup.source.nodes import Mapping, Node

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from chalkup.exact.digits import MINUS, spell
-from chalkup.exact.number import Form, Number
-from chalkup.exact.printing import to_text
-from chalkup.exact.values import Column, Record, Value, as_number, comparable, members
+from chalkup.expressions.printing import spell, to_text
+from chalkup.expressions.values import Column, Record, Value, as_number, comparable, members
+from chalkup.language.numerals import MINUS
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.pieces import Computed
 from chalkup.lesson.scope import Scope
-from chalkup.prose.slots import Shown
+from chalkup.markdown.slots import Shown
+from chalkup.numbers.number import Form, Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Reported, quote, suggest
 from chalkup.source.nodes import Mapping, Node, Scalar
@@ -58,7 +58,7 @@ class Explore:
         label, width = escape(control.labels[control.start]), max(map(len, control.labels)) + 1
         return (
             f"<label><span>{self.context.pieces.html(control.title)}</span> "
-            f'<input type="range" name="{control.name}" {_range(control)} aria-valuetext="{label}">'
+            f'<input type="range" data-name="{control.name}" {_range(control)} aria-valuetext="{label}">'
             f' <span class="setting" aria-hidden="true" style="width:{width}ch">{label}</span>'
             "</label>\n"
         )

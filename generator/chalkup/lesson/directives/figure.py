@@ -6,15 +6,15 @@ from html import escape
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from chalkup.exact.table import Table
-from chalkup.figures.svg import Room
+from chalkup.data.table import Table
+from chalkup.drawing.svg import Room
 from chalkup.lesson.directives import chart, cost_lines, curves, matrix, strip, tables
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.directives.view import Figure, Remark, View
 from chalkup.lesson.pieces import Computed
 from chalkup.lesson.scope import Scope, texts_of
-from chalkup.prose.slots import SLOT, Shown
-from chalkup.prose.tree import Block, Box, Finished, Mode, Phrase
+from chalkup.markdown.slots import SLOT, Shown
+from chalkup.markdown.tree import Block, Box, Finished, Mode, Phrase
 from chalkup.source.nodes import Mapping
 from chalkup.source.text import Span
 

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from chalkup.exact.evaluate import Names, evaluate
-from chalkup.exact.number import NUMERAL
-from chalkup.exact.syntax import parse
-from chalkup.exact.table import Choice, Row, Table, fold
-from chalkup.exact.values import Column, Tie, Value
-from chalkup.lesson.directives.cells import drop_totals, spelled_as, text_cell, values_in
+from chalkup.data.table import Choice, Row, Table
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.syntax import parse
+from chalkup.expressions.values import Cell, Column, Names, Tie, Value
 from chalkup.lesson.directives.context import Context
 from chalkup.lesson.scope import Scope
+from chalkup.numbers.number import NUMERAL
+from chalkup.sheets.cells import spelled_as
+from chalkup.sheets.rows import read_rows
 from chalkup.source.faults import Fault, located, quote, suggest
+from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping, Node, Scalar
-from chalkup.source.sheet import Sheet
 from chalkup.source.text import Excerpt
 
 Columns = dict[str, Sequence[Value]]
-INDEX_HEADING = re.compile(r"|Unnamed: 0|\.\.\.1|index")
 
 
 class RowNames:
@@ -41,7 +41,10 @@ class RowNames:
 def general_table(keys: Mapping, scope: Scope, context: Context) -> Table:
     rows = keys["rows"]
     if isinstance(rows, Scalar):
-        columns = context.once(("rows", rows.text), lambda: _file_columns(context.sheet(rows)))
+        with located(rows.span):
+            columns = context.once(
+                ("rows", rows.text), lambda: read_rows(context.file(rows, keys))
+            ).values
     else:
         columns = _typed_columns(rows, scope)
     table = Table(columns, context.words)
@@ -82,27 +85,6 @@ def _compute(formula: Excerpt, scope: Scope, row: Row) -> Value:
     return value
 
 
-def _file_columns(sheet: Sheet) -> Columns:
-    drop_totals(sheet)
-    columns: Columns = {}
-    for index, heading in enumerate(sheet.header):
-        texts = sheet.column(index)
-        if INDEX_HEADING.fullmatch(heading):
-            counts_rows = all(map(str.isdecimal, texts)) and min(map(int, texts)) <= 1
-            if not any(texts) or (counts_rows and index == 0 and len(sheet.header) > 1):
-                continue
-            heading = "name" if index == 0 else heading or f"column {index + 1}"
-        heading = " ".join(heading.split())
-        if heading in columns:
-            raise Fault(f"two columns are headed {quote(heading)}", "rename one", sheet.header_span)
-        columns[heading] = values_in(sheet, index, is_key=not columns)
-    if all(NUMERAL.fullmatch(heading) for heading in columns):
-        raise Fault(
-            "the first row holds numbers, not headings", "add a header row", sheet.header_span
-        )
-    return columns
-
-
 def _typed_columns(rows: Node, scope: Scope) -> Columns:
     mappings = [row.mapping("{item: tea, price: 3}") for row in rows.items()]
     if not mappings or not mappings[0].values:
@@ -121,7 +103,7 @@ def _typed_columns(rows: Node, scope: Scope) -> Columns:
 
 def _typed_cell(node: Scalar, scope: Scope, is_key: bool) -> Value:
     """A cell is an expression if it reads as one over the page's names, and otherwise text."""
-    text = text_cell(node.text, lambda: node.span)
+    text = Cell.of(node.text, lambda: node.span)
     if NUMERAL.fullmatch(text.removeprefix("-")):
         return spelled_as(scope.number(node), text) if is_key else scope.number(node)
     try:

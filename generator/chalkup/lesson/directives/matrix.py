@@ -1,7 +1,7 @@
 """`confusion-matrix`."""
 
-from chalkup.exact.metrics import METRICS, OUTCOMES
-from chalkup.figures.matrix import draw_matrix
+from chalkup.data.metrics import METRICS, OUTCOMES
+from chalkup.drawing.matrix import draw_matrix
 from chalkup.lesson.directives.view import Figure, Remark, View, sentence
 from chalkup.source.faults import Fault
 

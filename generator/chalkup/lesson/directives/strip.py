@@ -1,11 +1,11 @@
 """`score-strip`."""
 
-from chalkup.exact.classification import CLASSES
-from chalkup.exact.metrics import OUTCOMES
-from chalkup.exact.sweep import Sweep
-from chalkup.exact.values import as_number
-from chalkup.figures.scales import numeric_axis
-from chalkup.figures.strip import Cases, Cut, Lane, Side, draw_strip
+from chalkup.data.classification import CLASSES
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.sweep import Sweep
+from chalkup.drawing.scales import numeric_axis
+from chalkup.drawing.strip import Cases, Cut, Lane, Side, draw_strip
+from chalkup.expressions.values import as_number
 from chalkup.lesson.directives.view import Figure, Remark, View, coordinate
 
 KEYS = ("at", "format")

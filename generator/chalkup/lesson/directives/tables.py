@@ -1,12 +1,12 @@
 """`table` and `cost-table`."""
 
-from chalkup.exact.classification import Classification, Scored
-from chalkup.exact.metrics import OUTCOMES
-from chalkup.exact.number import Number
-from chalkup.exact.table import Table
-from chalkup.exact.values import UNDEFINED, Value
-from chalkup.figures.table import Cell, Row, draw_table
+from chalkup.data.classification import Classification, Scored
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.table import Table
+from chalkup.drawing.table import Cell, Row, draw_table
+from chalkup.expressions.values import UNDEFINED, Value
 from chalkup.lesson.directives.view import Figure, Remark, View
+from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote
 

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from chalkup.exact.classification import Classification
-from chalkup.exact.evaluate import evaluate
-from chalkup.exact.functions import summarise
-from chalkup.exact.printing import to_text
-from chalkup.exact.table import Row, Table, fold
-from chalkup.exact.values import Cell, Value, as_number, members
-from chalkup.figures.svg import Drawing, Room
+from chalkup.data.classification import Classification
+from chalkup.data.table import Row, Table
+from chalkup.drawing.svg import Drawing, Room
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.functions import summarise
+from chalkup.expressions.printing import to_text
+from chalkup.expressions.values import Cell, Value, as_number, members
 from chalkup.lesson.directives.general_data import RowNames, field_at
 from chalkup.lesson.directives.highlight import Area, Highlight
 from chalkup.lesson.scope import Scope
 from chalkup.source.faults import Fault, located, quote
+from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping, Node
 
 MOST_NAMED = 6  # rows named in a sentence; the rest are counted

@@ -1,0 +1,1 @@
+"""An immutable table, and the columns that classification adds to it."""

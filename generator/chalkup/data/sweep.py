@@ -1,0 +1,95 @@
+"""Scored cases, sorted once, from which every threshold's counts are read."""
+
+import decimal
+import math
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, compress, pairwise
+from typing import Any
+
+from chalkup.expressions.values import UNDEFINED, Value
+from chalkup.numbers.number import (
+    CARRIED,
+    MAX_BITS,
+    Form,
+    Number,
+    Rational,
+    checked,
+    from_decimal,
+    quotient,
+)
+from chalkup.source.faults import Fault
+
+# A file's scores stay decimals, which are exact too and sort many times faster than fractions.
+Score = Decimal | Rational
+
+
+class Sweep:
+    """`tp[i]` and `fp[i]` count the cases among the `i` highest distinct scores."""
+
+    def __init__(
+        self, scores: Sequence[Score], labels: Sequence[bool], spelled: Sequence[Number] = ()
+    ) -> None:
+        order = sorted(range(len(scores)), key=scores.__getitem__, reverse=True)
+        ranked = [scores[index] for index in order]
+        ends_a_tie = [*(higher != lower for higher, lower in pairwise(ranked)), True]
+        self.scores = list(compress(ranked, ends_a_tie))
+        self.tp = [0, *compress(accumulate(int(labels[index]) for index in order), ends_a_tie)]
+        flagged = [0, *compress(range(1, len(order) + 1), ends_a_tie)]
+        self.fp = [count - tp for count, tp in zip(flagged, self.tp, strict=True)]
+        self.positives, self.negatives = self.tp[-1], self.fp[-1]
+        self._spelled: dict[Score, Number] = {number.value: number for number in spelled}
+
+    def score(self, position: int) -> Number:
+        score = self.scores[position]
+        return from_decimal(score) if isinstance(score, Decimal) else self._spelled[score]
+
+    def level(self, threshold: Number) -> int:
+        """How many distinct scores are at or above a threshold."""
+        cut = threshold.settled
+        return bisect_left(self.scores, True, key=lambda score: Fraction(score) < cut)
+
+    def groups(self) -> Iterator[tuple[Score, int, int]]:
+        """Each distinct score with its numbers of positives and negatives."""
+        steps = zip(self.scores, pairwise(self.tp), pairwise(self.fp), strict=True)
+        return ((score, tp[1] - tp[0], fp[1] - fp[0]) for score, tp, fp in steps)
+
+    @cached_property
+    def auc(self) -> Value:
+        if not self.positives or not self.negatives:
+            return UNDEFINED
+        steps = zip(pairwise(self.tp), pairwise(self.fp), strict=True)
+        twice_area = sum((fp[1] - fp[0]) * (tp[0] + tp[1]) for tp, fp in steps)
+        return quotient(twice_area, 2 * self.positives * self.negatives)
+
+    @cached_property
+    def average_precision(self) -> Value:
+        """Exact until the fraction would pass the limit on digits, then good to 50 of them."""
+        if not self.positives:
+            return UNDEFINED
+        tops: Counter[int] = Counter()
+        for (before, tp), fp in zip(pairwise(self.tp), self.fp[1:], strict=True):
+            if tp > before:
+                common = math.gcd(tp, fp)
+                tops[(tp + fp) // common] += (tp - before) * (tp // common)
+        scale, form = 1, Form.QUOTIENT
+        for bottom in tops:
+            scale = math.lcm(scale, bottom)
+            if scale.bit_length() > MAX_BITS - 64:
+                scale, form = 10 ** (CARRIED.prec + 10), Form.APPROXIMATE
+                break
+        total = sum(top * scale // bottom for bottom, top in tops.items())
+        return checked(Fraction(total, scale * self.positives), form)
+
+    @cached_property
+    def brier(self) -> Value:
+        if self.scores[0] > 1 or self.scores[-1] < 0:
+            raise Fault("the Brier score needs probabilities, and these scores leave 0 to 1")
+        with decimal.localcontext(prec=decimal.MAX_PREC):
+            groups: Iterator[tuple[Any, int, int]] = self.groups()  # all decimals, or all fractions
+            total = sum(hit * (1 - p) * (1 - p) + miss * p * p for p, hit, miss in groups)
+        return checked(Fraction(total) / (self.positives + self.negatives), Form.QUOTIENT)

@@ -1,0 +1,258 @@
+"""Every kind of node. Text is a plain `str`, and a node that holds others has `children`.
+
+A lesson that has just been read holds `Pending` nodes too. A compiled one holds none, and is
+plain data that the cache can store.
+"""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from chalkup.expressions.values import Names, Value
+from chalkup.numbers.numeral import Numeral
+from chalkup.source.faults import Fault
+from chalkup.source.text import Excerpt, Span
+
+# In HTML that is made early, this stands where a one-file export puts the page's prefix for ids.
+ID_PREFIX = "\ufdd0"
+
+
+class Leaf(Struct, tag=True, array_like=True):
+    pass
+
+
+class Parent(Struct, tag=True, array_like=True):
+    children: list["Node"]
+
+
+class Element(Parent):
+    """Structure that no pass needs to tell apart: a paragraph, a list, emphasis, a callout."""
+
+    tag: str
+    attributes: dict[str, str] = {}
+
+
+class Step(Parent):
+    pass
+
+
+class Heading(Parent):
+    level: int
+    span: Span
+    anchor: str = ""
+
+
+class Address(Struct, frozen=True, array_like=True):
+    """Where something points, as typed. Only the whole site can check it and rewrite it."""
+
+    target: str
+    span: Span
+
+
+class Link(Parent):
+    """One without children takes its text from the label that it points to."""
+
+    address: Address
+    attributes: dict[str, str] = {}
+
+
+class Image(Parent):
+    """Its children describe it."""
+
+    address: Address
+    attributes: dict[str, str] = {}
+
+
+class Note(Parent):
+    """A footnote. Once it has been attached, it stands where it is first cited."""
+
+    name: str
+    span: Span
+
+
+class Citation(Leaf):
+    """Any other mark that cites a footnote."""
+
+    name: str
+    typed: str
+
+
+class Anchor(Leaf):
+    name: str
+
+
+class Tag(Leaf):
+    """An opening tag that the author typed. An attribute's value is text and addresses."""
+
+    name: str
+    attributes: dict[str, list[str | Address]]
+    closes_itself: bool = False
+
+
+class Raw(Leaf):
+    """HTML from the author, an extension or the highlighter, with the words that it shows."""
+
+    html: str
+    text: str = ""
+
+
+class Quantity(Leaf):
+    numeral: Numeral
+
+
+class Math(Leaf):
+    html: str
+    text: str
+    tex: str
+    display: bool
+    height: float = 0  # in ems, of a display formula
+    has_highlight: bool = False
+
+
+class Problem(Leaf):
+    """A fault in its place on the page, for `--keep-going` and the preview."""
+
+    message: str
+    typed: str
+
+
+class Figure(Parent):
+    """`Line`s around a `Drawing`. One with an `anchor` is numbered."""
+
+    span: Span
+    anchor: str = ""
+
+
+class Line(Parent):
+    """A figure's words are not drawn, so that they wrap on a phone and can hold formulas."""
+
+    role: Literal["title", "remark", "note", "caption"]
+    is_computed: bool = False
+    longest: str = ""  # that a slider makes it, if that is more than it says now
+
+
+class Drawing(Leaf):
+    """`body` is SVG. `words` are those of its text that search should find."""
+
+    body: str
+    width: float
+    height: float
+    is_table: bool = False
+    title: str = ""
+    description: str = ""
+    words: str = ""
+    has_highlight: bool = False
+
+
+class Exercise(Parent):
+    """A question, then any `Choice`s and `Answer`s. One in a handout has no `identity`."""
+
+    span: Span
+    identity: str
+    right: tuple[str, str] | None = None  # the lowest and highest typed answer, as fractions
+    takes_several: bool = False
+
+
+class Question(Parent):
+    pass
+
+
+class Choice(Parent):
+    is_right: bool = False
+
+
+class Answer(Parent):
+    """Whatever gives an exercise away. Feedback belongs to the choice before it."""
+
+    role: Literal["hint", "solution", "feedback"]
+
+
+class Slider(Parent):
+    """Its children are its label. `scale` is its lowest and highest stop, its step and its own."""
+
+    name: str
+    scale: tuple[str, str, str, str]
+    setting: str
+    width: int  # of its longest setting, in characters
+
+
+class Controls(Parent):
+    """`states` names the file that holds what its step shows at each setting."""
+
+    group: int
+    states: str
+
+
+class Live(Parent):
+    """What a slider may swap: number `piece` among those that follow the controls `group`."""
+
+    group: int
+    piece: int
+    is_block: bool
+    height: float = 0  # of a display formula at its tallest
+
+
+Room: TypeAlias = dict[Hashable, Any]
+
+
+class Draft(NamedTuple):
+    """Something measured but not yet drawn. Under a slider it gets its largest state's room."""
+
+    needs: Room
+    finish: Callable[[Room], list["Node"]]
+
+    @classmethod
+    def of(cls, nodes: list["Node"]) -> "Draft":
+        return cls({}, lambda room: nodes)
+
+
+class Stops(NamedTuple):
+    """The values of one `let` name that a slider moves over."""
+
+    name: str
+    span: Span
+    values: list[Value]
+    labels: list[str]
+    start: int
+
+
+class Pending(Parent):
+    """Something that is still to be worked out."""
+
+    span: Span
+
+
+class Fence(Pending):
+    """Code, a formula or a directive. `info` is what follows the opening marks."""
+
+    info: Excerpt
+    body: Excerpt
+
+
+class Formula(Pending):
+    tex: Excerpt
+    display: bool
+
+
+class Expression(Pending):
+    text: Excerpt
+
+
+class Broken(Pending):
+    fault: Fault
+
+
+class Computed(Pending):
+    """A directive's work. It is given the page's names, and its own children worked out."""
+
+    draft: Callable[[Names, list["Node"]], Draft]
+
+
+class Explore(Pending):
+    """Sliders for the step that it stands in. Each child is the label of one."""
+
+    stops: Callable[[Names], list[Stops]]
+
+
+Node: TypeAlias = str | Leaf | Parent

@@ -1,1 +1,0 @@
-"""Exact numbers, expressions over them, tables and classification metrics."""

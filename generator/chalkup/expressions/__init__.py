@@ -1,0 +1,1 @@
+"""The language of `{{ }}` and `\\val`: its syntax, its values and its functions."""

@@ -1,0 +1,173 @@
+"""The grammar of expressions. It is not Python's, so nothing of Python can be reached."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from chalkup.numbers.number import NUMERAL, Number, parse_number
+from chalkup.source import limits
+from chalkup.source.faults import Fault, quote
+
+NAME = re.compile(r"[^\W\d]\w*")
+TOKEN = re.compile(
+    rf"""\s*(?:(?P<number>{NUMERAL.pattern})|(?P<name>{NAME.pattern})
+    |(?P<text>'[^']*'|"[^"]*"|[‘’][^‘’]*’|“[^”]*”)|(?P<sign>\*\*|[<>=!]=|\S)|(?P<end>$))""",
+    re.VERBOSE,
+)
+SPELLINGS = {"**": "^", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+KEYWORDS = {"and", "or", "not", "if", "else", "true", "false"}
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+CHOICE, OR, AND, NOT, COMPARE, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 11)
+STRENGTH = {"if": CHOICE, "or": OR, "and": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
+STRENGTH |= {"^": POWER} | dict.fromkeys(COMPARISONS, COMPARE)
+ADVICE = {
+    "{": "an expression needs no braces here",
+    "=": "compare with `==`",
+    "%": "write a percentage as a decimal, and print one with pct(x, places)",
+    ",": "write numbers with a decimal point and no separators: 1234.5",
+}
+
+Kind = Literal["constant", "name", "field", "item", "call", "list", "prefix", "infix", "if"]
+
+
+class Node(Struct, frozen=True):
+    kind: Kind
+    start: int
+    end: int
+    symbol: str = ""  # the name, the field or the operator
+    operands: tuple["Node", ...] = ()
+    constant: Number | str | bool = False
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+    def names(self) -> set[str]:
+        return {node.symbol for node in self.walk() if node.kind == "name"}
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Node:
+    parser = _Parser(text)
+    node = parser.expression(0)
+    parser.expect("")
+    return node
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.tokens: list[Token] = []
+        self.depth = 0
+        for match in TOKEN.finditer(text.rstrip()):
+            kind = match.lastgroup or "end"
+            self.tokens.append(
+                Token(kind, SPELLINGS.get(match[kind], match[kind]), *match.span(kind))
+            )
+            if len(self.tokens) > limits.EXPRESSION_PARTS:
+                raise Fault(f"this is past the limit of {limits.EXPRESSION_PARTS} parts")
+        self.alone = sum(token.kind == "number" for token in self.tokens) == 1
+        self.tokens.reverse()
+
+    def take(self) -> Token:
+        return self.tokens.pop() if len(self.tokens) > 1 else self.tokens[0]
+
+    def accept(self, text: str) -> bool:
+        return self.tokens[-1].text == text and bool(self.take())
+
+    def expect(self, text: str) -> Token:
+        if (token := self.take()).text != text:
+            raise _unexpected(token, quote(text) if text else "an operator")
+        return token
+
+    def expression(self, weaker: int) -> Node:
+        """Everything that binds more strongly than `weaker`."""
+        self.depth += 1
+        if self.depth > 2 * limits.NESTING:
+            raise Fault(f"this is nested past the limit of {limits.NESTING} levels")
+        node, last_compared = self.operand(), None
+        while (strength := STRENGTH.get(self.tokens[-1].text, 0)) > weaker:
+            symbol = self.take().text
+            if symbol == "if":
+                test = self.expression(CHOICE)
+                self.expect("else")
+                other = self.expression(0)
+                node = Node("if", node.start, other.end, "", (node, test, other))
+                continue
+            right = self.expression(SIGN if symbol == "^" else strength)
+            if strength == COMPARE and last_compared:  # a < b < c
+                node = _infix("and", node, _infix(symbol, last_compared, right))
+            else:
+                node = _infix(symbol, node, right)
+            last_compared = right if strength == COMPARE else None
+        self.depth -= 1
+        return node
+
+    def operand(self) -> Node:
+        token = self.take()
+        if token.text in ("-", "+", "not"):
+            inner = self.expression(NOT if token.text == "not" else SIGN)
+            return Node("prefix", token.start, inner.end, token.text, (inner,))
+        node = self.atom(token)
+        while True:
+            if self.accept("."):
+                if (name := self.take()).kind != "name":
+                    raise _unexpected(name, "the name of a field")
+                node = Node("field", node.start, name.end, name.text, (node,))
+            elif self.accept("["):
+                key = self.expression(0)
+                node = Node("item", node.start, self.expect("]").end, "", (node, key))
+            elif node.kind in ("name", "field") and self.accept("("):
+                arguments, end = self.listed(")")
+                node = Node("call", node.start, end, node.symbol, (node, *arguments))
+            else:
+                return node
+
+    def atom(self, token: Token) -> Node:
+        kind, text, start, end = token
+        if kind == "number":
+            if re.match(r"0\d", text) and not self.alone:  # 2024-05-01 is not a subtraction
+                hint = "put a date or a code in quotes"
+                raise Fault(f"{quote(text)} starts with a zero", hint, within=(start, end))
+            return Node("constant", start, end, constant=parse_number(text))
+        if kind == "text":
+            return Node("constant", start, end, constant=text[1:-1])
+        if text in ("true", "false"):
+            return Node("constant", start, end, constant=text == "true")
+        if kind == "name" and text not in KEYWORDS:
+            return Node("name", start, end, text)
+        if text == "[":
+            items, end = self.listed("]")
+            return Node("list", start, end, "", tuple(items))
+        if text == "(":
+            inner = self.expression(0)
+            end = self.expect(")").end
+            return Node(inner.kind, start, end, inner.symbol, inner.operands, inner.constant)
+        raise _unexpected(token, "a value")
+
+    def listed(self, closer: str) -> tuple[list[Node], int]:
+        items = [] if self.tokens[-1].text == closer else [self.expression(0)]
+        while self.accept(","):
+            items.append(self.expression(0))
+        return items, self.expect(closer).end
+
+
+def _infix(symbol: str, left: Node, right: Node) -> Node:
+    return Node("infix", left.start, right.end, symbol, (left, right))
+
+
+def _unexpected(token: Token, wanted: str) -> Fault:
+    found = quote(token.text) if token.text else "the end"
+    hint = "close the quote" if token.text in ("'", '"') else ADVICE.get(token.text, "")
+    return Fault(f"expected {wanted}, but found {found}", hint, within=(token.start, token.end))

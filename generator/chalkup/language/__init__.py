@@ -1,0 +1,1 @@
+"""How things are put in a page's language: its words and its numerals."""

@@ -1,0 +1,258 @@
+"""Block structure as GitHub reads it, line by line, with the position of every line kept.
+
+This stands in for Python-Markdown's own block processors, which flatten lists nested by two
+spaces and need a blank line before a list or a table.
+"""
+
+import re
+
+from chalkup.language.words import Words
+from chalkup.markdown import containers, html_tags, leaves, tables
+from chalkup.markdown.containers import Container
+from chalkup.markdown.cursor import Cursor
+from chalkup.markdown.leaves import Leaf
+from chalkup.markdown.tree import Block, Box, Heading, Paragraph
+from chalkup.source import limits
+from chalkup.source.faults import Fault, Report
+from chalkup.source.text import Excerpt, Line
+
+HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
+UNDERLINE = re.compile(r"(?:=+|-+)\s*$")
+RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
+MAY_START_BLOCK = frozenset("-+*0123456789>!?=[#`~<_|:")
+
+
+def parse_blocks(text: Excerpt, words: Words, report: Report) -> list[Block]:
+    return _Parser(text, words, report).parse()
+
+
+class _Parser:
+    def __init__(self, text: Excerpt, words: Words, report: Report) -> None:
+        self.source, self.words, self.report = text.source, words, report
+        self.lines = list(text.lines())
+        if not self.lines[-1].text:
+            self.lines.pop()
+        self.formulas = leaves.OpenFormulas(self.lines)
+        self.open = [Container(Box("div"), 0)]
+        self.matched = 1  # how many of the open containers the current line goes on with
+        self.leaf: Leaf | None = None
+        self.last_item: dict[int, Container] = {}  # by depth, so that the next item joins its list
+        self.after_blank = False
+        self.formula_end = -1
+
+    def parse(self) -> list[Block]:
+        for number, line in enumerate(self.lines):
+            cursor = Cursor(line)
+            self.matched = self._continue_containers(cursor)
+            if number <= self.formula_end and self.leaf:
+                self.leaf.lines.append(cursor.line(cursor.rest))
+            elif not self._continue_verbatim(cursor):
+                self._read(cursor, number)
+        self._finish_leaf()
+        return self.open[0].box.children
+
+    def _continue_containers(self, cursor: Cursor) -> int:
+        for depth in range(1, len(self.open)):
+            container = self.open[depth]
+            if container.indent is None:
+                if cursor.indent > 3 or not cursor.rest.startswith(">"):
+                    return depth
+                cursor.skip(1)
+                cursor.dedent(1)
+            elif self._goes_on(container, cursor):
+                cursor.dedent(container.indent)
+            else:
+                return depth
+        return len(self.open)
+
+    def _goes_on(self, container: Container, cursor: Cursor) -> bool:
+        if cursor.rest:
+            return cursor.indent >= (container.indent or 0)
+        is_empty_item = container.within and not container.box.children and not self.leaf
+        return not is_empty_item
+
+    def _continue_verbatim(self, cursor: Cursor) -> bool:
+        """Give the line to an open fence, or code or HTML block, if it belongs to one."""
+        leaf = self.leaf
+        if not leaf or self.matched < len(self.open) or leaf.kind in ("paragraph", "table"):
+            return False
+        if leaf.kind == "fence":
+            rest = cursor.rest.rstrip()
+            if cursor.indent < 4 and rest.startswith(leaf.mark) and not rest.strip(leaf.mark[0]):
+                self._finish_leaf()
+                return True
+            cursor.dedent(leaf.depth)
+        elif leaf.kind == "code":
+            if cursor.rest and cursor.indent < 4:
+                return False
+            self.after_blank = not cursor.rest
+            cursor.dedent(4)
+        elif cursor.rest or leaf.mark in html_tags.VERBATIM or leaf.mark == "!--":
+            self._add_html(leaf, cursor.line(cursor.text))
+            return True
+        else:
+            return False
+        leaf.lines.append(cursor.line(cursor.text))
+        return True
+
+    def _add_html(self, leaf: Leaf, line: Line) -> None:
+        leaf.lines.append(line)
+        leaf.depth += html_tags.balance(line.text, leaf.mark)
+        if html_tags.ends_block(leaf.mark, leaf.depth, line.text):
+            self._finish_leaf()
+
+    def _read(self, cursor: Cursor, number: int) -> None:
+        opened = False
+        while cursor.indent < 4 and cursor.rest[:1] in MAY_START_BLOCK:
+            if self._start_leaf(cursor):
+                return
+            if not self._start_container(cursor):
+                break
+            opened = True
+        if not cursor.rest.strip():
+            self._close_unmatched()
+            self.after_blank = not opened and self.open[-1].indent is not None
+        elif self._in_paragraph() or (self._in("table") and cursor.indent < 4):
+            self._add_text(cursor, number)
+        elif cursor.indent >= 4:
+            cursor.dedent(4)
+            self._begin(Leaf("code", [cursor.line(cursor.text)]))
+        else:
+            self._begin(Leaf("paragraph", []))
+            self._add_text(cursor, number)
+
+    def _add_text(self, cursor: Cursor, number: int) -> None:
+        assert self.leaf
+        self.leaf.lines.append(cursor.line(cursor.rest))
+        if self.leaf.kind == "paragraph":
+            self.formula_end = self.formulas.last_line(cursor.rest, number)
+
+    def _in_paragraph(self) -> bool:
+        """A paragraph goes on even where the marks of its containers are left off."""
+        return self.leaf is not None and self.leaf.kind == "paragraph"
+
+    def _in(self, kind: str) -> bool:
+        return self.leaf is not None and self.leaf.kind == kind and self.matched == len(self.open)
+
+    def _start_leaf(self, cursor: Cursor) -> bool:
+        rest = cursor.rest
+        if self.leaf and self._in("paragraph") and self._reshape_paragraph(self.leaf, cursor):
+            return True
+        if heading := HEADING.match(rest):
+            text = self._rest(cursor).cut(heading.end(), len(rest)).strip()
+            bare = text.text.rstrip("#")
+            end = len(bare) if not bare or bare[-1] in " \t" else len(text.text)
+            self._add(Heading(len(heading[1]), text.cut(0, end).strip()))
+        elif fence := leaves.FENCE.match(rest):
+            self._begin(Leaf("fence", [cursor.line(rest[fence.end() :])], fence[1], cursor.indent))
+        elif RULE.match(rest):
+            self._add(Box("hr"))
+        elif name := html_tags.block_name(rest, self._in_paragraph()):
+            self._add_html(self._begin(Leaf("html", [], name)), cursor.line(rest))
+        else:
+            return False
+        return True
+
+    def _reshape_paragraph(self, paragraph: Leaf, cursor: Cursor) -> bool:
+        """An underline makes the paragraph a heading, and a ruler makes its last line a header."""
+        rest, children = cursor.rest, self.open[-1].box.children
+        if UNDERLINE.match(rest):
+            self._finish_leaf()
+            if isinstance(last := children[-1], Paragraph):
+                children[-1] = Heading(1 if rest[0] == "=" else 2, last.text)
+            return isinstance(last, Paragraph)
+        if rest.startswith("- ") and "-|" not in rest.replace(" ", ""):
+            return False
+        if not tables.is_table_head(self.source, paragraph.lines[-1], rest):
+            return False
+        header = paragraph.lines.pop()
+        self._begin(Leaf("table", [header, cursor.line(rest)]))
+        return True
+
+    def _start_container(self, cursor: Cursor) -> bool:
+        rest = cursor.rest
+        if rest.startswith(">"):
+            alert = containers.ALERT.match(rest, 1)
+            box = Box("blockquote")
+            if alert:
+                box = containers.callout("!!!", alert[1], None, self.words)
+            self._add(box)
+            self._push(Container(box, None), cursor, len(rest) if alert else 1)
+            cursor.dedent(1)
+        elif item := containers.ITEM.match(rest):
+            return self._start_item(item, cursor)
+        elif (found := containers.ADMONITION.match(rest)) and (found[2] or found[3] is not None):
+            title = None if found[3] is None else self._rest(cursor).cut(*found.span(3))
+            box = containers.callout(found[1], found[2] or "note", title, self.words)
+            self._add(box)
+            self._push(Container(box, cursor.indent + 4), cursor, len(rest))
+        elif found := containers.TAB.match(rest):
+            title = self._rest(cursor).cut(*found.span(2))
+            panel = containers.add_tab(self._parent(), found[1], title)
+            self._push(Container(panel, cursor.indent + 4), cursor, len(rest))
+        elif found := containers.FOOTNOTE.match(rest):
+            body = containers.add_footnote(self._parent(), found[1])
+            self._push(Container(body, 4), cursor, found.end())
+        else:
+            return False
+        return True
+
+    def _start_item(self, item: re.Match[str], cursor: Cursor) -> bool:
+        number, is_empty = item["number"], not cursor.rest[item.end() :].strip()
+        if self._in("paragraph") and (is_empty or (number and int(number) != 1)):
+            return False  # such as a sentence that wraps before "1984."
+        after_blank, parent = self.after_blank, self._parent(loosens=False)
+        before = self.last_item.get(len(self.open))
+        listing = before.within if before and before.marker == item[0][-1] else None
+        if listing and parent.children and parent.children[-1] is listing:
+            listing.tight = listing.tight and not after_blank
+        else:
+            start = {"start": str(int(number))} if number and int(number) != 1 else {}
+            listing, self.after_blank = Box("ol" if number else "ul", start, [], True), after_blank
+            self._add(listing)
+        container = Container(Box("li"), cursor.indent + item.end(), listing, item[0][-1])
+        listing.children.append(container.box)
+        self.last_item[len(self.open)] = container
+        self._push(container, cursor, item.end())
+        padding = 1 if is_empty or cursor.indent > 4 else cursor.indent
+        container.indent = (container.indent or 0) + padding
+        cursor.dedent(padding)
+        return True
+
+    def _push(self, container: Container, cursor: Cursor, marks: int) -> None:
+        if len(self.open) > limits.NESTING:
+            message = f"this is nested past the limit of {limits.NESTING} levels"
+            raise Fault(message, span=self._rest(cursor).span())
+        self.open.append(container)
+        self.matched = len(self.open)
+        cursor.skip(marks)
+
+    def _parent(self, loosens: bool = True) -> Box:
+        """The box for a new block. A blank line before it spaces out the list that it is in."""
+        self._close_unmatched()
+        innermost = self.open[-1]
+        if loosens and self.after_blank and innermost.within and innermost.box.children:
+            innermost.within.tight = False
+        self.after_blank = False
+        return innermost.box
+
+    def _add(self, block: Block) -> None:
+        self._parent().children.append(block)
+
+    def _begin(self, leaf: Leaf) -> Leaf:
+        self._parent()
+        self.leaf = leaf
+        return leaf
+
+    def _close_unmatched(self) -> None:
+        self._finish_leaf()
+        del self.open[self.matched :]
+
+    def _finish_leaf(self) -> None:
+        leaf, self.leaf, box = self.leaf, None, self.open[-1].box
+        if leaf and leaf.lines:
+            starts_item = box.tag == "li" and not box.children
+            box.children += leaves.finish(leaf, self.source, self.report, starts_item)
+
+    def _rest(self, cursor: Cursor) -> Excerpt:
+        return Excerpt.of_lines(self.source, [cursor.line(cursor.rest)])

@@ -1,0 +1,100 @@
+"""The blocks that hold text: gathering their lines, and finishing them."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from chalkup.markdown import addresses, tables
+from chalkup.markdown.dollars import reads_as_words
+from chalkup.markdown.scanner import ENVIRONMENT
+from chalkup.markdown.tree import Block, Fence, LinkDefinition, Paragraph, RawHtml
+from chalkup.source.faults import Report
+from chalkup.source.text import Excerpt, Line, Source
+
+FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
+TASK = re.compile(r"\[([ xX])\][ \t]+(?=\S)")
+CODE_SPAN = re.compile(r"(`++)[^`]*+\1")
+ENDS_ANY_FORMULA = re.compile(r"[\s>]*(?:```|~~~|#{1,6} )")
+
+
+class Leaf(Struct):
+    kind: Literal["paragraph", "table", "fence", "code", "html"]
+    lines: list[Line]
+    mark: str = ""  # a fence's opening run, or the tag that opened some HTML
+    depth: int = 0  # a fence's indent, or how many of that tag are open
+
+
+def finish(leaf: Leaf, source: Source, report: Report, starts_item: bool) -> list[Block]:
+    lines = leaf.lines
+    if leaf.kind == "table":
+        return [tables.table(source, lines, report)]
+    if leaf.kind == "fence":
+        info = Excerpt.of_lines(source, lines[:1])
+        return [Fence(info.strip(), Excerpt.of_lines(source, lines[1:], info.origin()))]
+    while not lines[-1].text.strip():
+        lines.pop()
+    text = Excerpt.of_lines(source, lines)
+    if leaf.kind == "code":
+        return [Fence(text.cut(0, 0), text)]
+    if leaf.kind == "html":
+        return [RawHtml(text)]
+    if starts_item and (task := TASK.match(text.text)):
+        state = "" if task[1] == " " else " checked"
+        box = (
+            f'<input class="task" type="checkbox" aria-label="{task[0].strip()}" disabled{state}> '
+        )
+        return [Paragraph(text.cut(task.end(), len(text.text)).strip(), box)]
+    blocks: list[Block] = []
+    start = 0
+    while found := addresses.DEFINITION.match(text.text, start):
+        title = addresses.literal((found["title"] or "")[1:-1])
+        blocks.append(LinkDefinition(found["label"], text.cut(*found.span("target")), title))
+        start = found.end()
+    rest = text.cut(start, len(text.text)).strip()
+    return [*blocks, Paragraph(rest)] if rest.text else blocks
+
+
+class OpenFormulas:
+    """Finds display formulas that span lines, inside which `- c` or `> 0` is not Markdown."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self._searched: dict[tuple[str, bool], int] = {}
+
+    def last_line(self, text: str, number: int) -> int:
+        """The line that closes the formula which line `number` leaves open, or else `number`."""
+        while closer := _awaited(text):
+            opens_block = text.lstrip().startswith(("$$", "\\[", "\\begin"))
+            if (last := self._find(closer, number, opens_block)) is None:
+                break
+            text, number = "x" + self.lines[last].text.partition(closer)[2], last
+        return number
+
+    def _find(self, closer: str, number: int, past_blanks: bool) -> int | None:
+        if self._searched.get((closer, past_blanks), 0) > number:
+            return None
+        for ahead in range(number + 1, len(self.lines)):
+            text = self.lines[ahead].text
+            if ENDS_ANY_FORMULA.match(text) or not (past_blanks or text.strip()):
+                break
+            if closer in text:
+                return ahead
+        else:
+            ahead = len(self.lines)
+        self._searched[closer, past_blanks] = ahead
+        return None
+
+
+def _awaited(text: str) -> str | None:
+    if "$$" not in text and "\\" not in text:
+        return None
+    text = CODE_SPAN.sub("", text).rstrip()
+    if text.count("$$") % 2:
+        after = text.rpartition("$$")[2]
+        is_formula = text.lstrip().startswith("$$") or not reads_as_words(after, 1)
+        return "$$" if is_formula else None
+    if (text.lstrip().startswith("\\[") or text.endswith(" \\[")) and "\\]" not in text:
+        return "\\]"
+    closers = (rf"\end{{{opened[1]}}}" for opened in ENVIRONMENT.finditer(text))
+    return next((closer for closer in closers if closer not in text), None)

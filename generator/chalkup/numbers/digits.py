@@ -1,0 +1,75 @@
+"""Which digits of a number are shown."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from chalkup.numbers.number import Form, Number, Rational
+from chalkup.numbers.numeral import Numeral
+
+LARGEST_DENOMINATOR = 999
+KEPT = 4  # decimals, or significant digits if those end later
+
+
+def numeral_of(number: Number) -> Numeral:
+    if number.shown is not None:
+        return number.shown
+    value = number.settled
+    if type(value) is int and 0 <= value < 10**18:  # by far the commonest case
+        return Numeral(str(value))
+    if value.denominator == 1:
+        return _fixed(value.numerator, 0)
+    if number.form is Form.DECIMAL:
+        places = value.denominator.bit_length()
+        return _trimmed(_fixed(int(value * 10**places), places))
+    if number.form is Form.QUOTIENT and value.denominator <= LARGEST_DENOMINATOR:
+        return as_fraction(value)
+    return _cut(value)
+
+
+def as_fraction(value: Rational) -> Numeral:
+    bottom = _digits(value.denominator) if value.denominator != 1 else ""
+    return Numeral(_digits(value.numerator), negative=value < 0, bottom=bottom)
+
+
+def round_half_away(value: Rational, places: int) -> int:
+    """The value in units of its last decimal place."""
+    units = math.floor(abs(Fraction(value)) * Fraction(10) ** places + Fraction(1, 2))
+    return units if value >= 0 else -units
+
+
+def rounded(number: Number, places: int) -> Number:
+    units = round_half_away(number.settled, places)
+    return Number(Fraction(units, 10**places), shown=_fixed(units, places))
+
+
+def percentage(number: Number, places: int) -> Number:
+    units = round_half_away(number.settled, places + 2)
+    shown = replace(_fixed(units, places), after="%")
+    return Number(Fraction(units, 10 ** (places + 2)), shown=shown)
+
+
+def _cut(value: Rational) -> Numeral:
+    zeros = math.log10(value.denominator) - math.log10(abs(value.numerator))
+    places = max(KEPT, int(zeros))
+    while abs(value) * 10**places < 10 ** (KEPT - 1):
+        places += 1
+    scaled = value * 10**places
+    numeral = _fixed(int(scaled), places)
+    return _trimmed(numeral) if scaled.denominator == 1 else replace(numeral, is_cut=True)
+
+
+def _trimmed(numeral: Numeral) -> Numeral:
+    return replace(numeral, decimals=numeral.decimals.rstrip("0"))
+
+
+def _fixed(units: int, places: int) -> Numeral:
+    digits = _digits(units).zfill(places + 1)
+    point = len(digits) - places
+    return Numeral(digits[:point], digits[point:], units < 0)
+
+
+def _digits(whole: int) -> str:
+    return str(Decimal(abs(whole)))  # str(int) refuses long numbers

@@ -1,0 +1,164 @@
+"""Exact numbers, which remember enough of their origin to print as a teacher would write them."""
+
+import decimal
+import math
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from enum import IntEnum
+from fractions import Fraction
+
+from msgspec import Struct
+
+from chalkup.numbers.numeral import Numeral
+from chalkup.source import limits
+from chalkup.source.faults import Fault
+
+Rational = int | Fraction
+NUMERAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+MAX_BITS = int(limits.DIGITS * math.log2(10))
+
+# Irrational results carry spare digits, which are dropped before printing or comparing.
+# That is how sqrt(2)^2 comes back to 2.
+CARRIED = decimal.Context(prec=70, Emax=limits.DIGITS, Emin=-limits.DIGITS)
+TRUSTED = decimal.Context(prec=50)
+
+
+class Form(IntEnum):
+    """A result has the highest form among its operands."""
+
+    DECIMAL = 0
+    QUOTIENT = 1
+    APPROXIMATE = 2
+
+
+class Number(Struct, frozen=True, gc=False):
+    value: Rational
+    form: Form = Form.DECIMAL
+    # Arithmetic forgets both of these.
+    shown: Numeral | None = None  # wherever it is printed: set by dec, pct and frac
+    written: Numeral | None = None  # in a drawn cell: as its author typed it
+
+    @property
+    def settled(self) -> Rational:
+        """The value to print or to compare."""
+        if self.form is not Form.APPROXIMATE:
+            return self.value
+        return Fraction(TRUSTED.divide(self.value.numerator, self.value.denominator))
+
+    def __add__(self, other: "Number") -> "Number":
+        total, form = self.value + other.value, max(self.form, other.form)
+        if form is Form.APPROXIMATE and abs(total) * 10**TRUSTED.prec < abs(self.value):
+            total = 0  # all that is left is the error in the spare digits
+        return checked(total, form)
+
+    def __neg__(self) -> "Number":
+        return Number(-self.value, self.form)
+
+    def __sub__(self, other: "Number") -> "Number":
+        return self + -other
+
+    def __mul__(self, other: "Number") -> "Number":
+        return checked(self.value * other.value, max(self.form, other.form))
+
+    def __truediv__(self, other: "Number") -> "Number":
+        if not other.value:
+            raise Fault("division by zero")
+        return checked(Fraction(self.value, other.value), max(self.form, other.form, Form.QUOTIENT))
+
+    def __pow__(self, other: "Number") -> "Number":
+        base, exponent = Fraction(self.value), other.settled
+        if not base and exponent < 0:
+            raise Fault("division by zero")
+        if base < 0 and exponent.denominator % 2 == 0:
+            raise Fault("a negative number has no real root of this kind")
+        root = _exact_root(base, exponent.denominator)
+        if root is None:
+            sign = -1 if base < 0 and exponent.numerator % 2 else 1
+            size = approximate(CARRIED.power, Number(abs(base)), other)
+            return Number(sign * size.value, size.form)
+        if (_bits(root) - 1) * abs(exponent.numerator) > MAX_BITS:
+            raise too_long()
+        form = max(self.form, Form.QUOTIENT if exponent < 0 else Form.DECIMAL)
+        return checked(root**exponent.numerator, form)
+
+
+def too_long() -> Fault:
+    return Fault(f"this number is past the limit of {limits.DIGITS:,} digits")
+
+
+def _bits(value: Rational) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def checked(value: Rational, form: Form) -> Number:
+    if form is Form.APPROXIMATE:
+        value = Fraction(decimal.Context(CARRIED.prec).divide(value.numerator, value.denominator))
+    if _bits(value) > MAX_BITS:
+        raise too_long()
+    return Number(value.numerator if value.denominator == 1 else value, form)
+
+
+def parse_number(text: str) -> Number:
+    """The number that a `NUMERAL` spells."""
+    exponent = text.lower().partition("e")[2].lstrip("+-0")
+    if len(text) > limits.DIGITS or len(exponent) > len(str(limits.DIGITS)):
+        raise too_long()
+    return checked(int(text) if text.isdigit() else Fraction(Decimal(text)), Form.DECIMAL)
+
+
+def from_decimal(value: Decimal) -> Number:
+    top, bottom = value.as_integer_ratio()
+    return Number(top if bottom == 1 else Fraction(top, bottom))
+
+
+def quotient(top: Rational, bottom: Rational) -> Number:
+    return Number(Fraction(top, bottom), Form.QUOTIENT)
+
+
+def approximate(function: Callable[..., Decimal], *operands: Number) -> Number:
+    try:
+        result = function(
+            *(CARRIED.divide(n.value.numerator, n.value.denominator) for n in operands)
+        )
+    except decimal.DecimalException:
+        raise too_long() from None
+    return checked(Fraction(result), Form.APPROXIMATE)
+
+
+def square_root(number: Number) -> Number:
+    if number.value < 0:
+        raise Fault("a negative number has no real square root")
+    root = _exact_root(Fraction(number.value), 2)
+    return approximate(CARRIED.sqrt, number) if root is None else checked(root, number.form)
+
+
+def logarithm(number: Number, base: Number | None = None) -> Number:
+    if number.value <= 0:
+        raise Fault("only a positive number has a logarithm")
+    natural = Number(0) if number.settled == 1 else approximate(CARRIED.ln, number)
+    return natural if base is None else natural / logarithm(base)
+
+
+def exponential(number: Number) -> Number:
+    if number.value < -2 * limits.DIGITS:
+        raise too_long()
+    return approximate(CARRIED.exp, number) if number.value else Number(1)
+
+
+def _exact_root(value: Fraction, degree: int) -> Fraction | None:
+    if degree == 1 or value in (0, 1):
+        return value
+    if degree > _bits(value):
+        return None
+    top, bottom = (_floor_root(abs(part), degree) for part in value.as_integer_ratio())
+    root = Fraction(top if value > 0 else -top, bottom)
+    return root if root**degree == value else None
+
+
+def _floor_root(whole: int, degree: int) -> int:
+    """Newton's method, from above."""
+    guess: int = 1 << -(-whole.bit_length() // degree)
+    while (better := ((degree - 1) * guess + whole // guess ** (degree - 1)) // degree) < guess:
+        guess = better
+    return guess

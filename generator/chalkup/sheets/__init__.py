@@ -1,0 +1,1 @@
+"""Data files as spreadsheets and scripts save them, read into plain columns."""

@@ -1,0 +1,86 @@
+import re
+import zipfile
+from xml.etree import ElementTree
+
+from bs4 import BeautifulSoup
+
+from support import FIRST_LESSON, TOY, block, snapshot
+
+EXERCISE = block(
+    "exercise", "ask: Q?", "answer: 4321", "hint: HINT", "solution: SOLVED [k](key.txt)"
+)
+EXERCISE += block("exercise", "ask: R?", "choices: [a, {text: b, feedback: FEEDBACK}]", "answer: a")
+
+
+def test_one_html_file_stands_alone_with_only_its_fonts(course, tmp_path):
+    course.run("export", "html", "-o", tmp_path / "a.html", "--page", f"content/{FIRST_LESSON}.md")
+    html = (tmp_path / "a.html").read_text("utf-8")
+    assert re.findall(r"@font-face\{font-family:\"?(\w+)", html) == ["KaTeX_Main", "KaTeX_Math"]
+    page = BeautifulSoup(html, "html.parser")
+    assert len(page.select("main article")) == 1
+    assert all(
+        node.get("href", "").startswith(("#", "data:")) for node in page.select("[href], [src]")
+    )
+
+
+def test_a_course_in_one_file_keeps_its_ids_and_links_apart(site):
+    page = "# T\n## Same\n[a](#same) [b](b.md#same) [c](d.csv) ![e](d.csv) x[^1]\n\n[^1]: n"
+    site.write({"a.md": page, "b.md": page, "d.csv": "1"}).run("export", "html", "-o", "all.html")
+    book = BeautifulSoup((site.root / "all.html").read_bytes(), "html.parser")
+    ids = [node["id"] for node in book.select("[id]")]
+    assert len(ids) == len(set(ids))
+    assert {link["href"][1:] for link in book.select("a[href^='#']")} <= set(ids)
+    assert [link["href"] for link in book.select("article")[1].select("p > a")[:2]] == [
+        "#p2-same",
+        "#p3-same",
+    ]
+    assert book.select_one("a[download='d.csv']")["href"] == book.img["src"]
+
+
+def test_a_zip_is_the_site(course, tmp_path):
+    course.run("export", "zip", "-o", tmp_path / "a.zip")
+    course.run("export", "zip", "-o", tmp_path / "a.zip")  # an earlier export is replaced
+    with zipfile.ZipFile(tmp_path / "a.zip") as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert files == {
+        name: data for name, data in snapshot(course.output).items() if ".chalkup" not in name
+    }
+
+
+def test_each_figure_is_an_svg_that_stands_alone(site):
+    keys = "title: $F_1$ & <b>", "notes: [A note.]", "id: named", "highlight: costs"
+    site.write({"u/a.md": TOY + block("cost-lines toy", *keys)}).run("export", "svg", "-o", "out")
+    assert sorted(path.name for path in site.root.glob("out/u/*")) == ["a-1.svg", "a-named.svg"]
+    text = (site.root / "out/u/a-named.svg").read_text("utf-8")
+    lines = [
+        node.text for node in ElementTree.fromstring(text).iter("{http://www.w3.org/2000/svg}text")
+    ]
+    assert {"F₁ & <b>", "A note.", "threshold 3"} <= set(lines)
+    assert "var(" not in text
+
+
+def test_a_handout_holds_no_answers(site):
+    site.write({"a.md": EXERCISE, "key.txt": "KEYFILE"})
+    secrets = (b"4321", b"HINT", b"SOLVED", b"FEEDBACK", b"KEYFILE", b" data-right")
+    for flags, expected in (([], True), (["--handout"], False), ([], True)):
+        site.run("export", "zip", "-o", "a.zip", *flags)
+        with zipfile.ZipFile(site.root / "a.zip") as archive:
+            everything = b"".join(
+                archive.read(name) for name in archive.namelist() if "katex" not in name
+            )
+        assert [secret in everything for secret in secrets] == [expected] * len(secrets)
+        assert b"Q?" in everything
+
+
+def test_export_overwrites_nothing_else_and_says_when_there_is_no_browser(site):
+    site.write({"a.md": "", "../mine.html": "mine"})
+    assert "did not write it" in site.run("export", "html", "-o", "mine.html", status=1)
+    assert "cannot write to" in site.run("export", "html", "-o", "content/a.html", status=2)
+    assert "needs Chromium" in site.run("export", "pdf", "-o", "a.pdf", status=1, env={"PATH": ""})
+
+
+def test_a_pdf(site, chromium):
+    site.write({"a.md": "# A\n$x$\n\n" + TOY, "b.md": "# B"}).run("export", "pdf", "-o", "a.pdf")
+    data = (site.root / "a.pdf").read_bytes()
+    assert data.startswith(b"%PDF") and b"KaTeX_Math" in data
+    assert len(re.findall(rb"/Type /Page\b", data)) == 3

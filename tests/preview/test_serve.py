@@ -1,0 +1,66 @@
+import http.client
+import re
+import subprocess
+
+from support import CHALKUP, serving, wait_for
+
+
+def fetch(port, path, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_serve_shows_only_the_site(site):
+    site.write({"u/é.md": "hello", "grades.csv": "secret"})
+    with serving(site) as port:
+        assert "hello" in fetch(port, "/u/%C3%A9.html")[1]
+        assert (fetch(port, "/u")[0], fetch(port, "/u/")[0]) == (302, 200)
+        for path in (
+            "/grades.csv",
+            "/../content/grades.csv",
+            "/%2e%2e/",
+            "/.chalkup-files.json",
+            "/%00",
+        ):
+            assert fetch(port, path)[0] == 404
+        assert fetch(port, "/", Host="example.org")[0] == 403
+        assert f"port {port} is in use" in site.run("serve", "--port", port, status=1)
+    assert not site.output.exists()
+
+
+def test_serve_does_not_chase_its_own_log(site):
+    site.write({"a.md": "first"})
+    with open(site.root / "serve.log", "w") as log:
+        server = subprocess.Popen([CHALKUP, "serve", "--port", "0"], cwd=site.root, stdout=log)
+    try:
+        wait_for(lambda: "Serving" in (site.root / "serve.log").read_text())
+        site.write({".a.md.swp": "second"})
+        (site.content / ".a.md.swp").replace(site.content / "a.md")
+        port = int(re.search(r":(\d+)/", (site.root / "serve.log").read_text())[1])
+        wait_for(lambda: "second" in fetch(port, "/a.html")[1])
+        site.run("check")  # a pause in which a loop would show
+    finally:
+        server.terminate()
+        server.wait()
+    assert (site.root / "serve.log").read_text().count("Built") == 2
+
+
+def test_serve_follows_every_kind_of_save(site):
+    site.write({"a.md": "```table\nrows: ../data/d.csv\n```", "../data/d.csv": "k,v\nfirst,1"})
+    with serving(site) as port:
+
+        def shows(text):
+            return wait_for(lambda: text in fetch(port, "/a.html")[1])
+
+        site.write({"../data/d.csv": "k,v\nsecond,1"})
+        assert shows("second")
+        site.write({"../chalkup.toml": "title = 'Third'"})
+        assert shows("Third")
+        site.write({"../themes/default/article.html": "Fourth {{ page.content }}"})
+        assert shows("Fourth")
+        for number in range(30):  # by rename, and faster than the builds
+            site.write({".a.md.swp": f"save {number}."})
+            (site.content / ".a.md.swp").replace(site.content / "a.md")
+        assert shows("save 29.")
