@@ -58,7 +58,8 @@ class Explore:
         label, width = escape(control.labels[control.start]), max(map(len, control.labels)) + 1
         return (
             f"<label><span>{self.context.pieces.html(control.title)}</span> "
-            f'<input type="range" data-name="{control.name}" {_range(control)} aria-valuetext="{label}">'
+            f'<input type="range" data-name="{control.name}" {_range(control)} '
+            f'aria-valuetext="{label}">'
             f' <span class="setting" aria-hidden="true" style="width:{width}ch">{label}</span>'
             "</label>\n"
         )
