@@ -39,12 +39,13 @@ class _Lesson:
     def __init__(self, source: Source, files: SiteFiles, options: Options, report: Report) -> None:
         words, self.report = options.words, report
         self.front = front = FrontMatter(source, report)
+        language = front.language() or options.language
         formulas = Formulas(
-            options.macros | front.macros(), Labels(), words, front.check_arithmetic
+            options.macros | front.macros(), Labels(), words, front.check_arithmetic, language
         )
         self.pieces = Pieces(Slots(), Scope(report), formulas, words)
         self.catalog = Catalog(Context(source.path, files, self.pieces, options.handout))
-        self.catalog.context.language = front.language() or options.language
+        self.catalog.context.language = language
         engine = engine_for(options.extensions, words("back_to_text"))
         self.writer = Writer(engine, self.pieces.slots, report, self.catalog.expand)
 
