@@ -10,9 +10,23 @@ from chalkup.numbers.number import Number, from_decimal
 from chalkup.numbers.numeral import Numeral
 from chalkup.sheets.numerals import Numerals
 from chalkup.sheets.sheet import Sheet
+from chalkup.sheets.spelling import is_code, spelling_of
 from chalkup.source.faults import Fault, Report, Reported, quote
+from chalkup.source.text import Span
 
 TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
+
+
+def typed_column(texts: list[str], locate: Callable[[int], Span]) -> list[Value]:
+    """Cells typed in a lesson, where a point marks decimals. `locate` takes a row."""
+    is_text, values = any(map(is_code, texts)), list[Value]()
+    for row, text in enumerate(texts):
+        spelling = spelling_of(text)
+        number = spelling.number(".") if spelling and "." in spelling.marks else None
+        values.append(
+            Cell.of(text, partial(locate, row), number) if is_text or number is None else number
+        )
+    return values
 
 
 def values_in(sheet: Sheet, column: int, is_key: bool = False) -> list[Value]:
