@@ -3,7 +3,8 @@
 
 python3 generator/run.py build [ARGS]    build content/ into build/
 python3 generator/run.py test [ARGS]     run the tests
-python3 generator/run.py lint            run ruff, mypy and the import check
+python3 generator/run.py lint            check the Python, the scripts and the styles
+python3 generator/run.py format          format them
 python3 generator/run.py bench [ARGS]    time chalkup beside Hugo
 python3 generator/run.py bench-wide      time everything else
 """
@@ -18,6 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+NPM = "npm --prefix .ci --loglevel error"
 
 # Each job: the extras that it needs, and its commands. Arguments go to the last command.
 JOBS = {
@@ -25,15 +27,20 @@ JOBS = {
     "test": ("[test]", ["python -m pytest -n auto"]),
     "lint": (
         "[test,lint]",
-        ["ruff check", "ruff format --check", "mypy", "lint-imports --no-cache"],
+        [
+            *("ruff check", "ruff format --check", "mypy", "lint-imports --no-cache"),
+            *(f"{NPM} install", f"{NPM} run lint"),
+        ],
     ),
+    "format": ("[test,lint]", ["ruff format", f"{NPM} install", f"{NPM} run format"]),
     "bench": ("[bench]", ["python benchmarks/compare.py"]),
     "bench-wide": ("[bench]", ["python benchmarks/wide.py"]),
 }
 
 
 def run(tool: str, *arguments: str) -> None:
-    if status := subprocess.call([str(TOOLS / tool), *arguments], cwd=ROOT):
+    path = {"PATH": f"{TOOLS}{os.pathsep}{os.environ.get('PATH', '')}"}  # where npm finds node
+    if status := subprocess.call([str(TOOLS / tool), *arguments], cwd=ROOT, env=os.environ | path):
         sys.exit(status)
 
 

@@ -73,6 +73,8 @@
     all(".search").forEach(openSearch);
   });
   chalkup.fitWideItems = fitWideItems;
-  addEventListener("load", () => document.fonts.ready.then(() => fitWideItems()).then(revealHighlights));
+  addEventListener("load", () =>
+    document.fonts.ready.then(() => fitWideItems()).then(revealHighlights),
+  );
   addEventListener("resize", () => matchMedia("print").matches || fitWideItems());
 })();

@@ -10,7 +10,9 @@ chalkup.ready(() => {
   function arrange(slide) {
     const heading = slide.querySelector(":scope > h2");
     const figures = all(":scope > figure", slide);
-    const rest = [...slide.childNodes].filter((node) => node !== heading && !figures.includes(node));
+    const rest = [...slide.childNodes].filter(
+      (node) => node !== heading && !figures.includes(node),
+    );
     slide.append(make("div", { className: "talk" }, ...rest));
     if (figures.length) slide.append(make("div", { className: "stage" }, ...figures));
     slide.classList.add("slide");
@@ -38,7 +40,8 @@ chalkup.ready(() => {
   }
 
   const slides = all("main article").flatMap(slidesOf);
-  const addressOf = (slide, index) => slide.querySelector("h1[id], h2[id]")?.id ?? `slide-${index + 1}`;
+  const addressOf = (slide, index) =>
+    slide.querySelector("h1[id], h2[id]")?.id ?? `slide-${index + 1}`;
   const addresses = slides.map(addressOf);
   let current = 0;
 
@@ -58,7 +61,7 @@ chalkup.ready(() => {
 
   function show(index) {
     current = Math.max(0, Math.min(index, slides.length - 1));
-    slides.forEach((slide, at) => slide.classList.toggle("current", at === current));
+    for (const slide of slides) slide.classList.toggle("current", slide === slides[current]);
     html.classList.toggle("at-end", current === slides.length - 1);
     controls.querySelector(".deck-position").textContent = `${current + 1} / ${slides.length}`;
     fit();
@@ -80,9 +83,15 @@ chalkup.ready(() => {
     const forward = html.dir === "rtl" ? -1 : 1;
     const moves = { PageDown: 1, PageUp: -1 };
     if (!event.target.matches("input, textarea, select")) {
-      Object.assign(moves, { ArrowRight: forward, ArrowLeft: -forward, Home: -Infinity, End: Infinity });
+      Object.assign(moves, {
+        ArrowRight: forward,
+        ArrowLeft: -forward,
+        Home: -Infinity,
+        End: Infinity,
+      });
       if (!event.target.matches("button, summary, a")) moves[" "] = event.shiftKey ? -1 : 1;
-      if (!event.target.matches(".talk, .stage, .slide")) Object.assign(moves, { ArrowDown: 1, ArrowUp: -1 });
+      if (!event.target.matches(".talk, .stage, .slide"))
+        Object.assign(moves, { ArrowDown: 1, ArrowUp: -1 });
     }
     if (!(event.key in moves) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -102,7 +111,8 @@ chalkup.ready(() => {
     if (Math.abs(across) > Math.max(SWIPE, Math.abs(down))) move(Math.sign(across));
   });
 
-  for (const button of all("[data-move]", controls)) button.onclick = () => move(+button.dataset.move);
+  for (const button of all("[data-move]", controls))
+    button.onclick = () => move(+button.dataset.move);
   addEventListener("hashchange", followAddress);
   addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);

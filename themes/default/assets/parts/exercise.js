@@ -16,7 +16,11 @@
   }
 
   function readNumber(typed) {
-    const text = typed.replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2").normalize("NFKC").replace("⁄", "/").trim();
+    const text = typed
+      .replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2")
+      .normalize("NFKC")
+      .replace("⁄", "/")
+      .trim();
     const shape = /^([-−–+]?)\s*(?:(\d+)\s+(?=\d+\/\d))?([^/%]+?)\s*(?:\/\s*([^/%]+?))?\s*(%?)$/;
     const parts = text.length < 5000 && shape.exec(text);
     if (!parts) return "unreadable";
@@ -45,7 +49,9 @@
       const feedback = button.closest("label").nextElementSibling;
       if (feedback?.matches(".feedback")) feedback.hidden = !button.checked;
     }
-    return buttons.every((button) => button.checked === "right" in button.dataset) ? "right" : "wrong";
+    return buttons.every((button) => button.checked === "right" in button.dataset)
+      ? "right"
+      : "wrong";
   }
 
   for (const form of all("form.exercise")) {

@@ -23,12 +23,18 @@
       leaves.length === before.length
         ? (text, index) => text !== before[index]
         : (text) => !before.includes(text);
-    leaves.forEach((leaf, index) => leaf.classList.toggle("changed", isNew(leaf.textContent, index)));
+    for (const [index, leaf] of leaves.entries()) {
+      leaf.classList.toggle("changed", isNew(leaf.textContent, index));
+    }
   }
 
   const spoken = (slot) => {
-    const parts = slot.matches("div") ? all(".remark", slot) : all("math semantics > :first-child", slot);
-    return (parts.length || slot.matches("div") ? parts : [slot]).map((part) => part.textContent).join(" ");
+    const parts = slot.matches("div")
+      ? all(".remark", slot)
+      : all("math semantics > :first-child", slot);
+    return (parts.length || slot.matches("div") ? parts : [slot])
+      .map((part) => part.textContent)
+      .join(" ");
   };
 
   function start(form) {
@@ -45,40 +51,51 @@
     };
 
     function show(data, values) {
-      const positions = sliders.map((slider, at) => Math.round((values[at] - slider.min) / slider.step));
+      const positions = sliders.map((slider, at) =>
+        Math.round((values[at] - slider.min) / slider.step),
+      );
       const top = form.getBoundingClientRect().top;
       const news = [];
       // A block never shrinks back while it is explored, so what is below it stays put.
       const blocks = slots.map((slot) => slot.closest("p, li, h2, h3, figure") ?? slot);
       const heights = blocks.map((block) => block.getBoundingClientRect().height);
-      blocks.forEach((block, index) => (block.style.minHeight = `${heights[index]}px`));
+      for (const [at, block] of blocks.entries()) block.style.minHeight = `${heights[at]}px`;
       slots.forEach((slot, index) => {
         const html = htmlOf(data.pieces[slot.dataset.live.split("-")[1]], positions, data);
         if (html === shown[index]) return;
         const said = spoken(slot);
         const scrolled = all(".scroll, .katex-display", slot).map((box) => box.scrollLeft);
         slot.innerHTML = shown[index] = html;
-        all(".scroll, .katex-display", slot).forEach((box, at) => (box.scrollLeft = scrolled[at]));
+        for (const box of all(".scroll, .katex-display", slot)) box.scrollLeft = scrolled.shift();
         markChanges(slot, own[index]);
         if (spoken(slot) !== said) news.push(spoken(slot));
       });
       chalkup.fitWideItems(form.closest("section.step") ?? lesson);
       sliders.forEach((slider, at) => {
-        slider.ariaValueText = slider.nextElementSibling.textContent = data.labels[at][positions[at]];
+        slider.ariaValueText = slider.nextElementSibling.textContent =
+          data.labels[at][positions[at]];
       });
-      if (news.length) status.textContent = say("changed", { values: [...new Set(news)].join("; ") });
+      if (news.length)
+        status.textContent = say("changed", { values: [...new Set(news)].join("; ") });
       scrollBy(0, form.getBoundingClientRect().top - top);
     }
 
     const showNow = (property) => {
-      if (loaded[name]) show(loaded[name], sliders.map((slider) => slider[property]));
+      if (loaded[name])
+        show(
+          loaded[name],
+          sliders.map((slider) => slider[property]),
+        );
     };
     function giveUp() {
-      for (const slider of sliders) Object.assign(slider, { disabled: true, value: slider.defaultValue });
-      if (!form.querySelector("[role=alert]")) form.append(make("p", { role: "alert" }, say("not_loaded")));
+      for (const slider of sliders)
+        Object.assign(slider, { disabled: true, value: slider.defaultValue });
+      if (!form.querySelector("[role=alert]"))
+        form.append(make("p", { role: "alert" }, say("not_loaded")));
     }
 
-    form.oninput = () => (loaded[name] ? showNow("value") : states().then(() => showNow("value"), giveUp));
+    form.oninput = () =>
+      loaded[name] ? showNow("value") : states().then(() => showNow("value"), giveUp);
     form.onreset = () => showNow("defaultValue");
     form.onsubmit = (event) => event.preventDefault();
     for (const type of ["focusin", "pointerenter"]) {

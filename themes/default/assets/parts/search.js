@@ -10,9 +10,21 @@
 
   const SHOWN = 20;
   const WEIGHTS = { title: 100, heading: 10, text: 1 };
-  const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
+  const UNSPACED =
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
   const LETTER = /[\p{L}\p{N}]/u;
-  const PLAIN = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ", "’": "'", "−": "-" };
+  const PLAIN = {
+    ß: "ss",
+    æ: "ae",
+    œ: "oe",
+    ø: "o",
+    ł: "l",
+    đ: "d",
+    ı: "i",
+    ς: "σ",
+    "’": "'",
+    "−": "-",
+  };
   const fold = (text) =>
     text
       .normalize("NFKD")
@@ -59,7 +71,12 @@
     }
     const most = points.reduce((a, b) => Math.max(a, b));
     const passage = page.passages[points.indexOf(most)];
-    return { page, passage, inTitle: score >= WEIGHTS.title * terms.length, score: score + most / 100 };
+    return {
+      page,
+      passage,
+      inTitle: score >= WEIGHTS.title * terms.length,
+      score: score + most / 100,
+    };
   }
 
   // Folding may change a text's length, so the snippet is cut and marked word by word.
@@ -67,7 +84,8 @@
     const words = text.split(/(\s+|(?<=[。、，]))/).filter(Boolean);
     const matches = (word) => terms.some((term) => find(fold(word), term) >= 0);
     let start = Math.max(0, words.findIndex(matches));
-    for (let before = 0; start && (before += words[start - 1].length) < 40; ) start--;
+    for (let before = 0; start && before + words[start - 1].length < 40; )
+      before += words[--start].length;
     const parts = [start ? "… " : ""];
     let length = 0;
     for (const word of words.slice(start)) {
@@ -99,12 +117,15 @@
     try {
       await index;
     } catch {
-      return (count.textContent = say("not_loaded"));
+      count.textContent = say("not_loaded");
+      return;
     }
     const phrase = fold(input.value).trim();
     const trimmed = phrase.split(/\s+/).map((word) => word.replace(/^["'(“]+|[.,;:!?"')”]+$/g, ""));
     const terms = trimmed.filter(Boolean);
-    const found = terms.length ? pages.map((page) => rank(page, terms, phrase)).filter(Boolean) : [];
+    const found = terms.length
+      ? pages.map((page) => rank(page, terms, phrase)).filter(Boolean)
+      : [];
     found.sort((a, b) => b.score - a.score || byAddress(a.page.href, b.page.href));
     count.textContent = found.length ? say("results", { count: found.length }) : say("no_results");
     list.replaceChildren(...found.slice(0, SHOWN).map((match) => result(match, terms)));
@@ -128,7 +149,9 @@
   };
   list.onclick = () => (panel.hidden = true);
   for (const type of ["click", "focusin"]) {
-    addEventListener(type, (event) => form.contains(event.target) || (panel.hidden = true));
+    addEventListener(type, (event) => {
+      if (!form.contains(event.target)) panel.hidden = true;
+    });
   }
   search();
 })();
