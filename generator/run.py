@@ -45,7 +45,8 @@ def run(tool: str, *arguments: str) -> None:
 
 
 def install(extras: str) -> None:
-    wanted = (ROOT / "pyproject.toml").read_bytes() + f"{extras}{ROOT}".encode()
+    recipes = (ROOT / "pyproject.toml", ROOT / "generator/hatch_build.py")
+    wanted = b"".join(map(Path.read_bytes, recipes)) + f"{extras}{ROOT}".encode()
     stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
     if stamp.exists() and (ROOT / "generator/chalkup/katex/VERSION").exists():
         return

@@ -15,7 +15,10 @@ EXERCISE += block("exercise", "ask: R?", "choices: [a, {text: b, feedback: FEEDB
 def test_one_html_file_stands_alone_with_only_its_fonts(course, tmp_path):
     course.run("export", "html", "-o", tmp_path / "a.html", "--page", f"content/{FIRST_LESSON}.md")
     html = (tmp_path / "a.html").read_text("utf-8")
-    assert re.findall(r"@font-face\{font-family:\"?(\w+)", html) == ["KaTeX_Main", "KaTeX_Math"]
+    assert set(re.findall(r"@font-face\{font-family:\"?(\w+)", html)) == {
+        "KaTeX_Main",
+        "KaTeX_Math",
+    }
     page = BeautifulSoup(html, "html.parser")
     assert len(page.select("main article")) == 1
     assert all(

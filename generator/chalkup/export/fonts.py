@@ -6,7 +6,7 @@ from base64 import b64encode
 
 from chalkup.source.package import KATEX
 
-FACE = re.compile(r"@font-face\{[^}]*url\(fonts/KaTeX_([\w-]+)\.woff2\)[^}]*\}")
+FACE = re.compile(r"@font-face\{[^}]*url\((?P<file>fonts/KaTeX_(?P<font>[\w-]+)[^)]*)\)[^}]*\}")
 # For each font, the lists of classes that select it.
 USED_BY = {
     "Main-Regular": "katex",
@@ -40,9 +40,9 @@ def katex_style_for(html: str, states: str) -> str:
         return ""
 
     def embedded(face: re.Match[str]) -> str:
-        if face[1] not in USED_BY or not re.search(USED_BY[face[1]], classes):
+        if face["font"] not in USED_BY or not re.search(USED_BY[face["font"]], classes):
             return ""
-        name = f"fonts/KaTeX_{face[1]}.woff2"
+        name = face["file"]
         return face[0].replace(name, data_address(os.path.join(KATEX, name), "font/woff2"))
 
     with open(os.path.join(KATEX, "katex.css"), encoding="utf-8") as file:
