@@ -8,8 +8,10 @@ import sys
 import tempfile
 import time
 import tomllib
+import zlib
 from contextlib import contextmanager
 from pathlib import Path
+from struct import pack
 
 from bs4 import BeautifulSoup
 
@@ -153,6 +155,17 @@ def fault(source, files=None, **options):
 
 def block(opening, *lines):
     return "\n".join([f"```{opening}", *lines, "```\n\n"])
+
+
+def picture(width, height, opacity=255):
+    """A grey PNG."""
+
+    def chunk(kind, data):
+        return pack(">I", len(data)) + kind + data + pack(">I", zlib.crc32(kind + data))
+
+    header = chunk(b"IHDR", pack(">IIBBBBB", width, height, 8, 4, 0, 0, 0))
+    pixels = chunk(b"IDAT", zlib.compress((b"\0" + bytes([128, opacity]) * width) * height))
+    return b"\x89PNG\r\n\x1a\n" + header + pixels + chunk(b"IEND", b"")
 
 
 @contextmanager

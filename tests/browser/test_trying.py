@@ -1,4 +1,4 @@
-"""Controls, exercises and slides in real Chromium, from a disk."""
+"""Controls and exercises in real Chromium, from a disk."""
 
 import pytest
 from playwright.sync_api import expect
@@ -158,48 +158,3 @@ def test_choices_and_progress(open_tab, site):
     tab.click(".clear-progress")
     tab.reload()
     expect(tab.locator(".progress")).to_have_count(0)
-
-
-@pytest.fixture(scope="module")
-def decks(course, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("decks")
-    course.build("--theme", "slides", "-o", folder)
-    return folder
-
-
-PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-SWIPE = """([from, to]) => [['touchstart', from], ['touchend', to]].forEach(([type, clientX]) => {
-  const touches = [new Touch({identifier: 1, target: document.body, clientX, clientY: 300})];
-  const details = {touches, changedTouches: touches, bubbles: true};
-  document.body.dispatchEvent(new TouchEvent(type, details));
-})"""
-
-
-def test_paging_through_a_deck(open_tab, decks):
-    tab = open_tab(decks / f"{FIRST_LESSON}.html", has_touch=True, **PROJECTOR)
-    places = []
-    for key in ("ArrowRight", " ", "PageDown", "ArrowDown", "ArrowRight"):
-        tab.keyboard.press(key)
-        expect(tab.locator("section.step:visible")).to_have_count(1)
-        places.append(tab.locator("svg.grid:visible").bounding_box())
-    assert all(place == places[0] for place in places)
-    tab.reload()
-    assert tab.url.endswith("#change-the-costs-yourself")
-    tab.locator("input[type=range]").last.press("ArrowRight")
-    expect(tab.locator(".remark:visible").first).to_contain_text("FN costs 2")
-    tab.evaluate(SWIPE, [300, 600])
-    expect(tab.locator("h2:visible")).to_have_text("Cost is a stated policy")
-
-
-def test_every_slide_fits_and_passes_axe(open_tab, decks):
-    tab = open_tab("about:blank", **PROJECTOR)
-    overflowing = """chalkup.all('.current > div')
-        .some(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)"""
-    for deck in decks.glob("*/*.html"):
-        tab.goto(deck.as_uri())
-        for number in range(tab.locator(".slide").count()):
-            tab.evaluate("document.fonts.ready")
-            assert not tab.evaluate(overflowing), (deck, number)
-            if deck.match(f"{FIRST_LESSON}.html"):
-                assert axe_violations(tab) == []
-            tab.keyboard.press("ArrowRight")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from chalkup.language.words import Words
 from chalkup.site.settings import Settings
-from chalkup.site.theme import Template, Theme
+from chalkup.site.theme import STYLE_PART, Template, Theme
 
 RIGHT_TO_LEFT = {"ar", "arab", "ckb", "dv", "fa", "he", "hebr", "ps", "sd", "ug", "ur", "yi"}
 
@@ -19,9 +19,14 @@ class Frame(Struct, frozen=True):
 
     @classmethod
     def of(cls, title: str, settings: Settings, theme: Theme) -> "Frame":
-        styles = ["chalkup.css", *theme.top_level(".css", built_in=False)]
+        styles = [*theme.style_parts(), "chalkup.css", *theme.top_level(".css", built_in=False)]
         scripts = ["chalkup.js", *theme.top_level(".js", built_in=False)]
         return cls(title, settings, theme.words, theme.templates, styles, scripts)
+
+    def styles_for(self, html: str) -> list[str]:
+        """`styles`, less the parts whose class is not in `html`."""
+        parts = ((name, STYLE_PART.match(name)) for name in self.styles)
+        return [name for name, part in parts if not part or f'class="{part[1]}' in html]
 
     @property
     def url(self) -> str:

@@ -11,6 +11,7 @@ from chalkup.site.links import Links, Target, alias_output, relative
 from chalkup.site.navigation import Navigation, Node
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.settings import Settings
+from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
 from chalkup.source.files import file_digest
@@ -82,7 +83,7 @@ class Plan:
             )
 
     def _add_assets(self, theme: Theme) -> None:
-        style, script = theme.style(), theme.script()
+        style, script = theme.style(with_parts=False), theme.script()
         self._add(".nojekyll", recipes.TextRecipe(""), OWN)
         self._add("404.html", recipes.NotFoundRecipe(style + theme.own(".css")), OWN)
         self._add(f"{ASSETS}/chalkup.css", recipes.CodeRecipe(style, is_script=False), OWN)
@@ -91,14 +92,16 @@ class Plan:
             if name != "VERSION":
                 self._add_copy(f"{ASSETS}/katex/{name}", location, OWN)
         for name, location in theme.assets.items():
-            if name not in theme.built_in:
-                self._add_copy(f"{ASSETS}/{name}", location, Place(f"themes/…/assets/{name}"))
-            elif "/" in name:
-                self._add(
-                    f"{ASSETS}/{name}",
-                    recipes.CodeRecipe(theme.text(name), name.endswith(".js")),
-                    OWN,
-                )
+            output, owner = f"{ASSETS}/{name}", Place(f"themes/…/assets/{name}")
+            if name in theme.built_in and name.endswith((".css", ".js")):
+                if "/" in name:  # the others are in the joined files
+                    self._add(
+                        output, recipes.CodeRecipe(theme.text(name), name.endswith(".js")), OWN
+                    )
+            elif name.endswith(".css"):
+                self._add(output, recipes.TextRecipe(without_light_dark(theme.text(name))), owner)
+            else:
+                self._add_copy(output, location, owner)
 
     def _compiled(self, node: Node) -> Compiled:
         return Compiled(node.source, self._keys.get(node.source, ""))

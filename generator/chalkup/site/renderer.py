@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 from msgspec import Struct, json
-from rcssmin import cssmin
 from rjsmin import jsmin
 
 from chalkup.lesson.page import Body, Passage
@@ -18,6 +17,7 @@ from chalkup.site.frame import Frame, direction_of
 from chalkup.site.links import Target
 from chalkup.site.navigation import Link
 from chalkup.site.recipes import Compiled, PageRecipe
+from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
 from chalkup.site.theme import ASSETS
 
@@ -68,7 +68,7 @@ class Renderer:
             case recipes.NotFoundRecipe(style):
                 return self.render("404.html", self.frame.settings.url, style=inline_style(style))
             case recipes.CodeRecipe(text, is_script):
-                return str(jsmin(text) if is_script else cssmin(text))
+                return str(jsmin(text) if is_script else minified(text))
         assert isinstance(recipe, recipes.TextRecipe)
         return recipe.text
 
@@ -131,7 +131,7 @@ def states_script(name: str, states: str) -> str:
 
 
 def inline_style(text: str) -> Markup:
-    return Markup(re.sub("(?i)</(style)", r"<\\/\1", cssmin(text)))
+    return Markup(re.sub("(?i)</(style)", r"<\\/\1", minified(text)))
 
 
 def inline_script(text: str) -> Markup:

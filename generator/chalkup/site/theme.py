@@ -1,6 +1,7 @@
 """A theme is a stack of folders: the site's own on top, and the built-in default at the bottom."""
 
 import os
+import re
 
 from msgspec import Struct, json
 
@@ -15,6 +16,7 @@ from chalkup.source.toml_reader import read_toml, span_of
 
 ASSETS = "_chalkup"
 WORDS = "words.toml"
+STYLE_PART = re.compile(r"parts/([\w-]+)\.css$")
 
 
 class Template(Struct, frozen=True):
@@ -36,8 +38,13 @@ class Theme(Struct):
     def text(self, name: str) -> str:
         return _read(name, self.assets[name]).text
 
-    def style(self) -> str:
-        return "\n".join(map(self.text, self.top_level(".css", built_in=True)))
+    def style_parts(self) -> list[str]:
+        """The built-in stylesheets that only some pages need. Each is named for a class."""
+        return [name for name in self.assets if name in self.built_in and STYLE_PART.match(name)]
+
+    def style(self, with_parts: bool = True) -> str:
+        names = self.style_parts() * with_parts + self.top_level(".css", built_in=True)
+        return "\n".join(map(self.text, names))
 
     def script(self) -> str:
         """The built-in scripts, after the words that they print."""

@@ -11,7 +11,12 @@
   chalkup.all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
   chalkup.make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(properties)) {
+      // Older browsers know `role` and `ariaLabel` only as attributes.
+      if (/^(role$|aria)/.test(name)) element.setAttribute(name.replace(/^aria/, "aria-"), value);
+      else element[name] = value;
+    }
     element.append(...children);
     return element;
   };
@@ -19,19 +24,17 @@
   chalkup.ready = (start) =>
     document.readyState === "loading" ? addEventListener("DOMContentLoaded", start) : start();
 
+  // `finish` is given the page once it is parsed, and then each part that a script draws again.
+  const finishers = [];
+  chalkup.whenDrawn = (finish) => finishers.push(finish);
+  chalkup.drawn = (within) => {
+    for (const finish of finishers) finish(within);
+  };
+  chalkup.ready(() => chalkup.drawn(document.body));
+
   const loading = {};
   chalkup.load = (path) =>
     (loading[path] ??= new Promise((onload, onerror) => {
       document.head.append(chalkup.make("script", { src: new URL(path, source), onload, onerror }));
     }));
-
-  // Storage may be blocked, full or hold anything. Then things last for this visit only.
-  chalkup.stored = (key, value) => {
-    try {
-      if (value === undefined) return JSON.parse(localStorage.getItem(key));
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
-    } catch {}
-    return null;
-  };
 })();

@@ -1,20 +1,6 @@
-// The colour switch, copy buttons, wide items, and the door to search.
+// Copy buttons, frames, wide items, and the door to search.
 (() => {
-  const { all, make, say, stored } = chalkup;
-  const COLOURS = "chalkup:colours";
-  const html = document.documentElement;
-  if (stored(COLOURS)) html.dataset.colours = stored(COLOURS);
-
-  function switchColours(button) {
-    const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-    const isDark = () => (html.dataset.colours ? html.dataset.colours === "dark" : systemIsDark);
-    button.ariaPressed = isDark();
-    button.onclick = () => {
-      html.dataset.colours = isDark() ? "light" : "dark";
-      stored(COLOURS, html.dataset.colours);
-      button.ariaPressed = isDark();
-    };
-  }
+  const { all, make, say } = chalkup;
 
   function addCopyButton(block) {
     const button = make("button", { type: "button", ariaLive: "polite" }, say("copy"));
@@ -61,6 +47,13 @@
     }
   }
 
+  // A frame that is narrowed to fit keeps the shape that its author gave it.
+  function keepShape(frame) {
+    const [width, height] = [frame.width, frame.height].map(Number);
+    if (!width || !height || frame.style.height) return;
+    Object.assign(frame.style, { aspectRatio: `${width} / ${height}`, height: "auto" });
+  }
+
   function openSearch(form) {
     form.onsubmit = (event) => event.preventDefault();
     const start = () => chalkup.load("parts/search.js");
@@ -68,13 +61,29 @@
   }
 
   chalkup.ready(() => {
-    all(".colours").forEach(switchColours);
     all(".code").forEach(addCopyButton);
+    all("article iframe").forEach(keepShape);
+    for (const task of all("li .task")) task.closest("li").classList.add("with-task");
     all(".search").forEach(openSearch);
   });
-  chalkup.fitWideItems = fitWideItems;
-  addEventListener("load", () =>
-    document.fonts.ready.then(() => fitWideItems()).then(revealHighlights),
-  );
-  addEventListener("resize", () => matchMedia("print").matches || fitWideItems());
+  chalkup.whenDrawn(fitWideItems);
+  const fitPage = () => matchMedia("print").matches || chalkup.drawn(document.body);
+  addEventListener("load", () => document.fonts.ready.then(fitPage).then(revealHighlights));
+  document.fonts.addEventListener("loadingdone", fitPage);
+  for (const type of ["toggle", "change"]) {
+    addEventListener(
+      type,
+      ({ target }) => {
+        const opened = target.closest?.("details, .tabs");
+        if (opened) chalkup.drawn(opened);
+      },
+      true,
+    );
+  }
+  // A phone's bars come and go as it scrolls, which changes only the height.
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    if (width !== innerWidth) fitPage();
+    width = innerWidth;
+  });
 })();

@@ -13,7 +13,9 @@
 
   // The smallest elements that hold visible text.
   function leavesOf(slot) {
-    const leaves = all("svg text, .remark span, .katex-html span:not(:has(*))", slot);
+    const leaves = all("svg text, .remark span, .katex-html span", slot).filter(
+      (part) => !part.matches(".katex *") || !part.children.length,
+    );
     return slot.children.length ? leaves.filter((leaf) => leaf.textContent.trim()) : [slot];
   }
 
@@ -44,7 +46,10 @@
     const sliders = all("input", form);
     const status = form.querySelector("[role=status]");
     const own = slots.map((slot) => leavesOf(slot).map((leaf) => leaf.textContent));
+    const blocks = slots.map((slot) => slot.closest("p, li, h2, h3, figure") ?? slot);
     const shown = [];
+    const note = make("p", { className: "explore-note" }, say("changed_legend"));
+    form.append(note);
     const states = async () => {
       if (!loaded[name]) await chalkup.load(`states/${name}.js`);
       return loaded[name];
@@ -57,7 +62,6 @@
       const top = form.getBoundingClientRect().top;
       const news = [];
       // A block never shrinks back while it is explored, so what is below it stays put.
-      const blocks = slots.map((slot) => slot.closest("p, li, h2, h3, figure") ?? slot);
       const heights = blocks.map((block) => block.getBoundingClientRect().height);
       for (const [at, block] of blocks.entries()) block.style.minHeight = `${heights[at]}px`;
       slots.forEach((slot, index) => {
@@ -70,11 +74,16 @@
         markChanges(slot, own[index]);
         if (spoken(slot) !== said) news.push(spoken(slot));
       });
-      chalkup.fitWideItems(form.closest("section.step") ?? lesson);
+      chalkup.drawn(form.closest("section.step") ?? lesson);
       sliders.forEach((slider, at) => {
-        slider.ariaValueText = slider.nextElementSibling.textContent =
-          data.labels[at][positions[at]];
+        const label = data.labels[at][positions[at]];
+        slider.setAttribute("aria-valuetext", label);
+        slider.nextElementSibling.textContent = label;
       });
+      form.classList.toggle(
+        "moved",
+        sliders.some((slider, at) => values[at] !== slider.defaultValue),
+      );
       if (news.length)
         status.textContent = say("changed", { values: [...new Set(news)].join("; ") });
       scrollBy(0, form.getBoundingClientRect().top - top);
@@ -94,13 +103,26 @@
         form.append(make("p", { role: "alert" }, say("not_loaded")));
     }
 
-    form.oninput = () =>
-      loaded[name] ? showNow("value") : states().then(() => showNow("value"), giveUp);
+    function setWaiting(isWaiting) {
+      form.setAttribute("aria-busy", isWaiting);
+      note.textContent = say(isWaiting ? "waiting" : "changed_legend");
+    }
+
+    form.oninput = () => {
+      if (loaded[name]) return showNow("value");
+      setWaiting(true);
+      states()
+        .finally(() => setWaiting(false))
+        .then(() => showNow("value"), giveUp);
+    };
     form.onreset = () => showNow("defaultValue");
     form.onsubmit = (event) => event.preventDefault();
     for (const type of ["focusin", "pointerenter"]) {
       form.addEventListener(type, () => states().catch(giveUp), { once: true });
     }
+    addEventListener("resize", () => {
+      for (const block of blocks) block.style.minHeight = "";
+    });
     addEventListener("beforeprint", () => showNow("defaultValue"));
     addEventListener("afterprint", () => showNow("value"));
     matchMedia("print").onchange = (query) => showNow(query.matches ? "defaultValue" : "value");

@@ -81,7 +81,7 @@
 
   // Folding may change a text's length, so the snippet is cut and marked word by word.
   function snippet(text, terms) {
-    const words = text.split(/(\s+|(?<=[。、，]))/).filter(Boolean);
+    const words = text.split(/(\s+|[。、，])/).filter(Boolean);
     const matches = (word) => terms.some((term) => find(fold(word), term) >= 0);
     let start = Math.max(0, words.findIndex(matches));
     for (let before = 0; start && before + words[start - 1].length < 40; )

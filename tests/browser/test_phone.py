@@ -1,0 +1,92 @@
+"""Lessons at 360 pixels, in Chromium and in an old Firefox."""
+
+from support import FIRST_LESSON, axe_violations, picture
+
+PHONE = (360, 640)
+CUT_OFF = """() => chalkup.all('html, article, .katex-display')
+  .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.textContent.slice(0, 60))"""
+# Each display formula as the text on each of its lines.
+LINES = """() => chalkup.all('.katex-display').map(formula => {
+  const lines = [];
+  let bottom = -Infinity;
+  for (const part of chalkup.all('.base', formula)) {
+    const box = part.getBoundingClientRect();
+    if (box.top >= bottom) lines.push('');
+    lines[lines.length - 1] += part.textContent.replace(/\\u200b/g, '');
+    bottom = box.bottom;
+  }
+  return lines;
+})"""
+# The drawings that cannot be brought on screen together with their sliders.
+APART = """() => chalkup.all('.explore').flatMap(form =>
+  chalkup.all('figure svg', form.closest('.step')).filter(drawing => {
+    drawing.scrollIntoView({block: 'end'});
+    const [sliders, box] = [form, drawing].map(e => e.getBoundingClientRect());
+    return sliders.top < -1 || sliders.bottom > box.top + 1;
+  }).map(drawing => drawing.textContent.slice(0, 60)))"""
+
+
+def test_every_formula_shows_its_result_and_every_slider_its_figures(reader, course):
+    for page in course.output.glob("*/*.html"):
+        reader.open(page, *PHONE)
+        assert reader.run(CUT_OFF) == [], page
+        assert reader.run(APART) == [], page
+
+
+def test_where_formulas_break(reader, site):
+    a, b, c = (digit * 14 for digit in "123")
+    formulas = {
+        f"x + {a} = y + {b}": [f"x+{a}", f"=y+{b}"],
+        rf"x = {a}, \quad y = {b}": [f"x={a},", f"y={b}"],
+        f"x{a} + y{b} + z{c} = x": [f"x{a}+", f"y{b}+", f"z{c}", "=x"],
+        rf"\begin{{aligned}} x{a} &= y{b} + z \\ &= w \end{{aligned}}": [f"x{a}", f"=y{b}+z", "=w"],
+        rf"x{a} = y{b} \label{{one}}": [f"x{a}", f"=y{b}"],
+        "x = 1": ["x=1"],
+    }
+    site.write({"a.md": "\n\n".join(f"$${formula}$$" for formula in formulas)}).build()
+    reader.open(site.output / "a.html", *PHONE)
+    assert reader.run(LINES) == list(formulas.values())
+    assert reader.run(CUT_OFF) == [] and reader.texts(".tag") == ["(1)"]
+
+
+def test_a_broken_formula_is_whole_again_on_a_wider_screen(open_tab, course):
+    tab = open_tab(course.output / f"{FIRST_LESSON}.html", viewport={"width": 320, "height": 640})
+    tab.wait_for_selector(".broken")
+    tab.set_viewport_size({"width": 800, "height": 640})
+    tab.wait_for_selector(".broken", state="detached")
+    assert all(len(lines) == 1 for lines in tab.evaluate(LINES))
+
+
+def test_the_menu_leads_to_a_step_and_to_a_lesson(reader, course):
+    reader.open(course.output / f"{FIRST_LESSON}.html", *PHONE)
+    assert reader.style(".menu", "display") == "none"
+    reader.click(".menu-button")
+    reader.click(".steps [href='#cost-is-a-stated-policy']")
+    assert reader.style(".menu", "display") == "none"
+    reader.until("Math.abs(document.querySelector(':target').getBoundingClientRect().top) < 40")
+    reader.click(".menu-button")
+    reader.click(".sidebar [href$='05-f1.html']")
+    reader.until("document.title.startsWith('F1 Sums Up')")
+
+
+def test_the_menu_by_keyboard(open_tab, course):
+    tab = open_tab(course.output / f"{FIRST_LESSON}.html", viewport={"width": 360, "height": 640})
+    tab.get_by_role("button", name="Menu").press("Enter")
+    assert tab.locator(":focus").text_content() == "Fix the costs before choosing"
+    assert axe_violations(tab) == []
+    tab.keyboard.press("Escape")
+    assert tab.locator(":focus").get_attribute("aria-expanded") == "false"
+
+
+def test_frames_photos_code_and_the_pager(reader, site):
+    page = '<iframe width="560" height="315" title="Film" srcdoc="Film"></iframe>\n\n'
+    page += "![Photo](p.png)\n\n```\ncode\n```"
+    pages = {"a.md": "# A", "b.md": page, "c.md": "# " + "A long title " * 9}
+    site.write(pages | {"p.png": picture(1600, 2400)}).build()
+    reader.open(site.output / "b.html", *PHONE)
+    frame, photo, button, code, previous = reader.run("""() =>
+      ['article iframe', 'img', '.code button', 'code', '[rel=prev] small']
+        .map(name => document.querySelector(name).getBoundingClientRect().toJSON())""")
+    assert round(frame["width"] / frame["height"], 1) == 1.8 and frame["right"] < 360
+    assert round(photo["height"] / photo["width"], 2) == 1.5 and photo["right"] < 360
+    assert button["bottom"] <= code["top"] and previous["height"] < 20
