@@ -1,4 +1,7 @@
-"""Put KaTeX's stylesheet and fonts, and the themes, into the package as it is built."""
+"""Put KaTeX's stylesheet and fonts, and the themes, into the package as it is built.
+
+Run by itself, this renews the checkout's own copy of KaTeX.
+"""
 
 import hashlib
 import logging
@@ -132,3 +135,7 @@ def unicode_range(characters: Collection[int]) -> str:
     runs = groupby(enumerate(sorted(characters)), lambda pair: pair[1] - pair[0])
     codes = ([f"{code:X}" for _, code in run] for _, run in runs)
     return ",".join(f"U+{run[0]}" + f"-{run[-1]}" * (len(run) > 1) for run in codes)
+
+
+if __name__ == "__main__":
+    write_katex(Path(__file__).parent / "chalkup" / "katex")

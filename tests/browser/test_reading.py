@@ -118,6 +118,23 @@ def test_the_404_page_is_styled_and_leads_home(open_tab, hosted):
     expect(tab.locator("body")).to_have_css("margin-top", "0px")
 
 
+def test_the_404_page_leads_home_in_a_preview_and_without_scripts(open_tab, site):
+    site.write({"a.md": ""}).build()
+    assert site.page("404").select_one("#home")["href"] == "/index.html"
+    with serving(site.write({"../chalkup.toml": "url = 'https://example.org/repo/'"})) as port:
+        home = open_tab(f"http://127.0.0.1:{port}/x/y/gone.html").locator("#home")
+        expect(home).to_have_attribute("href", f"http://127.0.0.1:{port}/index.html")
+
+
+@pytest.mark.parametrize("width", [1000, 1280])
+def test_a_long_sidebar_shows_the_current_page(open_tab, site, width):
+    site.write(
+        {f"{n}.md": f"# A title that takes two lines, number {n}" for n in range(30)}
+    ).build()
+    tab = open_tab(site.output / "28.html", viewport={"width": width, "height": 600})
+    expect(tab.locator("[aria-current=page]")).to_be_in_viewport(ratio=1)
+
+
 def test_search_by_keyboard(open_tab, top):
     tab = open_tab(f"{top}{FIRST_LESSON}.html")
     tab.locator("input[type=search]").press_sequentially("confus")

@@ -54,6 +54,16 @@ def test_a_slider_by_keyboard_with_no_jump_then_print_and_reset(open_tab, course
     assert step.evaluate(MARKUP) == own
 
 
+def test_a_slider_says_that_its_states_are_loading(open_tab, course):
+    tab, waiting = open_tab(course.output / f"{FIRST_LESSON}.html"), []
+    tab.route("**/states/*", lambda route: waiting.append(route))
+    with tab.expect_request("**/states/*"):
+        tab.get_by_label("Cost of an FP").press("Home")
+    expect(tab.get_by_text("Loading…")).to_be_visible()
+    waiting[0].continue_()
+    expect(tab.get_by_text("changed by a slider")).to_be_visible()
+
+
 SIZES_THROUGHOUT = """async form => {
   const step = form.closest('section.step'), sizes = new Set();
   const measure = () =>

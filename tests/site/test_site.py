@@ -215,3 +215,35 @@ def test_wrong_usage_exits_2(site, arguments):
 def test_help_and_version(site):
     assert "publish" in site.run("--help")
     assert site.run("--version").startswith("chalkup 0.")
+
+
+def test_neighbours_whose_names_differ_only_in_number_keep_it(site):
+    site.write({f"{name}/a.md": "" for name in ("1-start", "02-part", "3-part")}).build()
+    assert [words(a) for a in site.page("index").select(".sidebar li")] == [
+        "Start",
+        "Part 2",
+        "Part 3",
+    ]
+
+
+def test_a_sites_own_icon_is_linked(site):
+    site.write({"u/a.md": ""}).build()
+    assert hrefs(site.page("u/a"), "[rel=icon]")[0].startswith("data:")
+    site.write({"favicon.ico": b"icon"}).build()
+    assert hrefs(site.page("u/a"), "[rel=icon]") == ["../favicon.ico"]
+
+
+def test_an_alias_with_no_ending_answers_as_a_folder_unless_there_is_one(site):
+    site.write({"new.md": "---\naliases: [a/b, c, d.md]\n---\n", "c/index.md": "# Real"}).build()
+    assert hrefs(site.page("a/b"), "a") == ["../new.html"]
+    assert hrefs(site.page("a/b/index"), "a") == ["../../new.html"]
+    assert words(site.page("c/index").h1) == "Real" and not (site.output / "d").exists()
+
+
+def test_a_page_links_only_the_parts_of_the_style_that_it_uses(site):
+    site.write({"a.md": "> [!NOTE]\n> Tabs and code.", "b.md": "Plain."}).build()
+    assert hrefs(site.page("b"), "[rel=stylesheet]") == ["_chalkup/chalkup.css"]
+    assert hrefs(site.page("a"), "[rel=stylesheet]") == [
+        "_chalkup/parts/admonition.css",
+        "_chalkup/chalkup.css",
+    ]

@@ -102,7 +102,8 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
         outcome.relations_checked = sum(
             node.outline.relations_checked for node in plan.navigation.pages
         )
-        site = Site(plan, theme, Maker(Frame.of(plan.title, settings, theme), pages), cache)
+        frame = Frame.of(plan.title, settings, theme, has_icon="favicon.ico" in plan.files)
+        site = Site(plan, theme, Maker(frame, pages), cache)
         try:
             yield site if request.keep_going or not outcome.errors else None
         except Unrenderable as failure:

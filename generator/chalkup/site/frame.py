@@ -16,12 +16,13 @@ class Frame(Struct, frozen=True):
     templates: dict[str, list[Template]]
     styles: list[str]
     scripts: list[str]
+    has_icon: bool  # whether there is a `favicon.ico`
 
     @classmethod
-    def of(cls, title: str, settings: Settings, theme: Theme) -> "Frame":
+    def of(cls, title: str, settings: Settings, theme: Theme, has_icon: bool) -> "Frame":
         styles = [*theme.style_parts(), "chalkup.css", *theme.top_level(".css", built_in=False)]
         scripts = ["chalkup.js", *theme.top_level(".js", built_in=False)]
-        return cls(title, settings, theme.words, theme.templates, styles, scripts)
+        return cls(title, settings, theme.words, theme.templates, styles, scripts, has_icon)
 
     def styles_for(self, html: str) -> list[str]:
         """`styles`, less the parts whose class is not in `html`."""

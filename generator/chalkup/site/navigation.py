@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
@@ -41,6 +42,7 @@ class Node:
         self.source, self.outline = "", Outline()
         self.children: list[Node] = []
         self.position = 0  # among its neighbours
+        self.has_namesake = False  # whether a neighbour's name gives the same title
         if parent:
             parent.children.append(self)
 
@@ -48,7 +50,7 @@ class Node:
     def link(self) -> Link:
         return Link(
             quote(self.output),
-            self.outline.title or title_from_name(self.name),
+            self.outline.title or title_from_name(self.name, self.has_namesake),
             self.outline.exercises,
         )
 
@@ -83,6 +85,7 @@ class Navigation:
             folder.children.sort(key=_place_in_folder)
             for position, child in enumerate(folder.children):
                 child.position = position
+            _mark_namesakes([child for child in folder.children if not child.outline.title])
         self.pages = list(self.home.walk())
 
     def _folder(self, path: str) -> Node:
@@ -112,6 +115,12 @@ class Navigation:
             next=self.pages[index + 1].link if index + 1 < len(self.pages) else None,
             children=[child.listed(is_short) for child in node.children],
         )
+
+
+def _mark_namesakes(untitled: list[Node]) -> None:
+    titles = Counter(title_from_name(node.name) for node in untitled)
+    for node in untitled:
+        node.has_namesake = titles[title_from_name(node.name)] > 1
 
 
 def _front_page_rank(source: str) -> int:

@@ -6,7 +6,7 @@ from html import escape
 
 from chalkup.lesson.page import Outline
 from chalkup.site import recipes
-from chalkup.site.content import CONTENT, Folder
+from chalkup.site.content import CONTENT, PAGE_ENDINGS, Folder
 from chalkup.site.links import Links, Target, alias_output, relative
 from chalkup.site.navigation import Navigation, Node
 from chalkup.site.recipes import Compiled, Recipe
@@ -35,6 +35,7 @@ class Plan:
         self.diagnostics: list[Diagnostic] = []
         self._owners: dict[str, Place] = {}
         self._folders: dict[str, tuple[str, Place]] = {}
+        self._folder_aliases: list[tuple[str, Recipe, Place]] = []  # these give way to any file
         self._keys = {source: key for source, (key, _) in pages.items()}
         outlines = {
             s: outline for s, (_, outline) in pages.items() if with_drafts or not outline.draft
@@ -58,8 +59,11 @@ class Plan:
         for output, location in (special | self._links.linked_files).items():
             if location:
                 self._add_copy(output, location, Place(f"{CONTENT}/{output}"))
+        for output, recipe, owner in self._folder_aliases:
+            if not self._rival(output, owner):
+                self._add(output, recipe, owner)
 
-    def _add(self, output: str, recipe: Recipe, owner: Place) -> None:
+    def _rival(self, output: str, owner: Place) -> Place | None:
         """Two files clash if any file system would give them, or a folder of theirs, one name."""
         folded, folder = output.casefold(), posixpath.dirname(output)
         rival = self._owners.get(folded) or self._folders.get(folded, ("", None))[1]
@@ -67,12 +71,15 @@ class Plan:
             spelling, first = self._folders.setdefault(folder.casefold(), (folder, owner))
             rival = first if spelling != folder else self._owners.get(folder.casefold())
             folder = posixpath.dirname(folder)
-        if rival:
+        return rival
+
+    def _add(self, output: str, recipe: Recipe, owner: Place) -> None:
+        if rival := self._rival(output, owner):
             other = "a file of chalkup's own" if rival == OWN else quote(rival.path)
             message = f"{quote(owner.path)} and {other} both need the address {quote(output)}"
             self.diagnostics.append(Diagnostic(owner, message, "rename one"))
         else:
-            self.files[output], self._owners[folded] = recipe, owner
+            self.files[output], self._owners[output.casefold()] = recipe, owner
 
     def _add_copy(self, output: str, location: str, owner: Place) -> None:
         try:
@@ -140,6 +147,10 @@ class Plan:
                 recipes.RedirectRecipe(relative(output, node.output), node.link),
                 alias.place,
             )
+            if not alias.target.strip().lower().endswith(("/", ".html", ".htm", *PAGE_ENDINGS)):
+                inside = f"{output.removesuffix('.html')}/index.html"
+                redirect = recipes.RedirectRecipe(relative(inside, node.output), node.link)
+                self._folder_aliases.append((inside, redirect, alias.place))
         return list(found.values())
 
     def _add_page(self, index: int, node: Node) -> None:

@@ -18,10 +18,11 @@ def macro_name(text: str) -> str:
     return text.removeprefix("\\")
 
 
-def title_from_name(path: str) -> str:
-    """`02-cost_curves.md` is titled "Cost curves"."""
+def title_from_name(path: str, numbered: bool = False) -> str:
+    """`02-cost_curves.md` is titled "Cost curves", or if `numbered` "Cost curves 2"."""
     name = re.sub(r"(?i)\.(md|markdown)$", "", posixpath.basename(path))
-    words = re.sub(r"[-_\s]+", " ", re.sub(r"^\d+[-_]+(?=\D)", "", name)).strip() or name
+    bare = re.sub(r"^0*(\d+)[-_]+(\D.*)", r"\2 \1" if numbered else r"\2", name)
+    words = re.sub(r"[-_\s]+", " ", bare).strip() or name
     return words[:1].upper() + words[1:]
 
 

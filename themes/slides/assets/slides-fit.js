@@ -108,7 +108,7 @@
     const [talk, stage] = ["talk", "stage"].map((name) => slide.querySelector(`:scope > .${name}`));
     const boxes = [slide, talk, stage].filter(Boolean);
     const least = Math.max(1, Math.min(innerWidth / 1280, innerHeight / 720));
-    const usual = Math.max(1, Math.min(innerWidth / 1000, innerHeight / 560));
+    const usual = Math.max(1, Math.min(innerWidth / 850, innerHeight / 560));
     const isPhone = matchMedia("(max-width: 49.99rem), (max-height: 30rem)").matches;
     for (const box of boxes) box.style.cssText = `--text: ${least}; --drawn: ${least}`;
     if (stage) [...stage.children].forEach(restore);
