@@ -33,6 +33,13 @@ def test_every_formula_shows_its_result_and_every_slider_its_figures(reader, cou
         assert reader.run(APART) == [], page
 
 
+def test_a_slide_keeps_its_slider_on_screen(reader, decks):
+    reader.open(decks / "evaluation-metrics/06-roc-and-auc.html", *PHONE)
+    for _ in range(2):
+        reader.press("ArrowRight")
+    assert reader.texts(".current .setting") and reader.run(APART) == []
+
+
 def test_where_formulas_break(reader, site):
     a, b, c = (digit * 14 for digit in "123")
     formulas = {

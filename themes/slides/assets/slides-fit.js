@@ -15,8 +15,9 @@
     return Math.ceil((drawing.viewBox.baseVal.width * SMALLEST_TEXT) / smallest) + 1;
   }
 
-  const isTooTall = (box) => box.scrollHeight > box.clientHeight + 1;
-  const isTooWide = (box) => box.scrollWidth > box.clientWidth + 1;
+  // Not even a pixel is let through, since it would bring a scroll bar.
+  const isTooTall = (box) => box.scrollHeight > box.clientHeight;
+  const isTooWide = (box) => box.scrollWidth > box.clientWidth;
   const overflows = (box) =>
     isTooTall(box) || [box, ...all(".scroll, .katex-display, pre", box)].some(isTooWide);
 
