@@ -10,6 +10,7 @@ import time
 import tomllib
 import zlib
 from contextlib import contextmanager
+from functools import cache, cached_property
 from pathlib import Path
 from struct import pack
 
@@ -18,11 +19,19 @@ from bs4 import BeautifulSoup
 from chalkup.language.words import Words
 from chalkup.lesson.compiler import compile_page
 from chalkup.lesson.page import Options
+from chalkup.site.content import Folder
+from chalkup.site.frame import Frame
+from chalkup.site.plan import Plan
+from chalkup.site.renderer import Renderer, destination
+from chalkup.site.settings import Settings
+from chalkup.site.theme import load_theme
+from chalkup.source.faults import Report
 from chalkup.source.files import SiteFiles
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 CHALKUP = str(Path(sys.executable).with_name("chalkup"))
 WORDS = Words(tomllib.loads((REPOSITORY / "themes/default/words.toml").read_text("utf-8")))
+PATH = "content/lesson.md"
 FIRST_LESSON = "evaluation-metrics/08-mistake-costs"
 TOY = """\
 ```cost-table toy
@@ -112,20 +121,37 @@ class Site:
         return self.page(name).select_one("main article")
 
 
+@cache
+def default_theme():
+    return load_theme("default", SiteFiles(REPOSITORY), dict, Report())
+
+
 class Lesson:
+    """One page, compiled and rendered with its links as the site would."""
+
     def __init__(self, source, files=None, **options):
         with tempfile.TemporaryDirectory() as root:
-            write_files(Path(root, "content"), files or {})
-            data = source if isinstance(source, bytes) else source.encode()
-            page = compile_page(
-                "content/lesson.md", data, SiteFiles(root), Options(WORDS, **options)
-            )
-        self.outline, self.body = page.outline, page.body
-        self.faults = page.outline.diagnostics
+            write_files(Path(root, "content"), {"lesson.md": source, **(files or {})})
+            site, data = SiteFiles(root), Path(root, PATH).read_bytes()
+            page = compile_page(PATH, data, site, Options(WORDS, **options))
+            self.outline, self.body = page.outline, page.body
+            settings, content = Settings(), Folder(site, "content", Report())
+            plan = Plan(content, {PATH: ("", page.outline)}, settings, default_theme(), True)
+        self.faults = sorted(plan.diagnostics)
+        self._recipe = plan.files.get("lesson.html")
+
+    @cached_property
+    def view(self):
+        frame = Frame.of("", Settings(), default_theme(), has_icon=False)
+        return Renderer(frame, None).page(self._recipe, self.body, destination)
+
+    @property
+    def html(self):
+        return str(self.view.content)
 
     @property
     def soup(self):
-        return BeautifulSoup(self.body.html, "html.parser")
+        return BeautifulSoup(self.html, "html.parser")
 
     @property
     def text(self):

@@ -67,6 +67,8 @@ def make_parser() -> ArgumentParser:
         "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
     )
     export.add_argument("--page", metavar="FILE", help="only this lesson")
+    on_a_site(command("words", "list every phrase that pages print, as TOML"))
+
     publish = on_a_site(command("publish", "build, then push to the gh-pages branch"))
     publish.add_argument("--remote", default="origin", metavar="NAME", help="(default: origin)")
     return parser
@@ -97,6 +99,7 @@ def main() -> int:
         os.execv(
             sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "chalkup", *sys.argv[1:]]
         )
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import modules from the site's folder
     arguments = _parse()
     gc.set_threshold(200_000, 50, 100)
     try:

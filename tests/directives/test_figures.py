@@ -65,7 +65,7 @@ def test_a_later_block_may_add_a_column_but_not_change_one():
 def test_a_general_table():
     assert grid(lesson(SHOP).soup) == [
         ["item", "how many", "price", "amount", "share", "choice"],
-        ["tea", "3", "1.1", "3.30", "33/80", "skip"],
+        ["tea", "3", "1.10", "3.30", "33/80", "skip"],
         ["brown rice", "2", "2.35", "4.70", "47/80", "choose"],
         ["total", "", "", "8.00", "", ""],
     ]
@@ -176,7 +176,7 @@ def test_drawings_are_thinned_and_numbers_are_not():
         ),
         (block("table", "rows: [{a: 1}]", "compute: {c: d, d: c}"), "computed from itself"),
         (block("score-strip", "scores: [[1e999, 1]]"), "too large to draw"),
-        ("[](#nothing)", "no figure on this page"),
+        ("## A\n[](#a)", "`#a` has no number"),
     ],
 )
 def test_a_figure_that_cannot_be_drawn_says_why(source, message):

@@ -73,7 +73,7 @@ CLEAN = "---\ntitle: Précis\nlet:\n  a: 2\n---\n## B\n\n$$\nx = \\val{a}\n$$\n\
     ],
 )
 def test_how_a_page_was_saved_changes_nothing(data):
-    assert lesson(data).body == lesson(CLEAN).body
+    assert lesson(data).view == lesson(CLEAN).view
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_any_keys_give_a_page_or_a_located_fault(kind, start, entries):
         source = "\n".join(["---", *lines, "---", ""])
     page = Lesson(source)
     assert all(found.place.before + found.place.marked + found.place.after for found in page.faults)
-    assert page.faults or "fault" not in page.body.html
+    assert page.faults or "fault" not in page.html
 
 
 @given(st.text(alphabet="ab1 :#-[]{},&*!|>'\"\\\n\t%@?", max_size=30))

@@ -120,7 +120,7 @@ def test_writes(source, selector, texts):
 def test_comments_are_not_published():
     page = lesson("a <!-- key: 7 --> b\n\n<!--\nsecret $x\n\n{{ y }}\n-->\n")
     assert page.text == "a b"
-    assert "key" not in page.body.html and "secret" not in page.body.html
+    assert "key" not in page.html and "secret" not in page.html
 
 
 def test_alt_text_holds_values_as_text():
@@ -195,6 +195,4 @@ def test_any_text_gives_a_page_or_a_located_fault(source):
     page = Lesson(source)
     lines = len(re.findall("\r\n?|\n", source)) + 1
     assert all(1 <= found.place.line <= lines for found in page.faults)
-    assert not re.search(
-        "\ufdd0(?!L)|[\x02\x03]|chalkup-bare", page.body.html + page.body.title_html
-    )
+    assert not re.search("\ufdd0(?!L)|[\x02\x03]|chalkup-bare", page.html + page.view.title_html)

@@ -135,7 +135,7 @@ def test_equations_are_numbered_in_page_order():
     assert page.text == "See (3), (1) and ."
     assert re.findall(r"\(\w\)", "".join(page.texts(".tag"))) == ["(1)", "(2)", "(A)", "(3)"]
     assert not page.soup.select(".eqn-num")
-    assert {"eq-a", "eq-b", "eq-c", "eq-own"} <= set(page.outline.anchors)
+    assert {"eq-a", "eq-b", "eq-c", "eq-own"} <= set(page.outline.labels)
 
 
 def test_formulas_work_in_a_directives_words():

@@ -53,6 +53,21 @@ class Sweep:
         cut = threshold.settled
         return bisect_left(self.scores, True, key=lambda score: Fraction(score) < cut)
 
+    def shortest(self, threshold: Number) -> Number:
+        """The threshold, cut to the fewest decimals that flag the same cases."""
+        level = self.level(threshold)
+        for places in range(1, 30):
+            cut = Number(Fraction(math.floor(threshold.settled * 10**places), 10**places))
+            if self.level(cut) == level:
+                return cut
+        return threshold
+
+    def counts(self, levels: Sequence[int]) -> dict[str, list[int]]:
+        """Each outcome's count when the cases down to each level are flagged."""
+        tp, fp = ([counts[level] for level in levels] for counts in (self.tp, self.fp))
+        fn, tn = [self.positives - n for n in tp], [self.negatives - n for n in fp]
+        return {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
+
     def groups(self) -> Iterator[tuple[Score, int, int]]:
         """Each distinct score with its numbers of positives and negatives."""
         steps = zip(self.scores, pairwise(self.tp), pairwise(self.fp), strict=True)

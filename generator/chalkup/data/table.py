@@ -1,11 +1,14 @@
-"""Rows and columns about any subject."""
+"""Rows and columns about any subject. A table never changes: adding a column makes another."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
 from functools import cached_property
 
 from msgspec import Struct
 
-from chalkup.expressions.printing import spell, to_text
+from chalkup.data.classification import Classification, Position
+from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import (
     UNDEFINED,
     Column,
@@ -14,6 +17,7 @@ from chalkup.expressions.values import (
     as_number,
     comparable,
     kind_of,
+    number_in,
     tie,
 )
 from chalkup.language.words import Words
@@ -22,166 +26,248 @@ from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import fold
 
 
+class Kind(Enum):
+    DATA = "given by the author"
+    HIDDEN = "given, but drawn only if asked for"
+    COMPUTED = "by an expression of the author's"
+    BUILT_IN = "one that gives way to any name of the author's"
+
+
+class Field(Struct, frozen=True, eq=False):
+    """A column. `ranking` is a quick way to something for each row that sorts as it does."""
+
+    name: str
+    cell: Callable[["Row"], Value]
+    kind: Kind = Kind.DATA
+    heading: str = ""  # if not its name
+    ranking: Callable[[], Sequence[Rational | None]] | None = None
+
+    @classmethod
+    def stored(cls, name: str, values: Sequence[Value], kind: Kind = Kind.DATA) -> "Field":
+        return cls(name, lambda row: values[row.listed], kind)
+
+
 class Choice(Struct, frozen=True):
-    field: str
+    field: Field
     highest: bool
 
 
 class Row(Record):
-    def __init__(self, table: "Table", position: int) -> None:
-        self.table = table
-        self.position = position
+    __slots__ = ("position", "table")
 
-    def field(self, name: str) -> Value:
-        return self.table.cell(self.position, self.table.field_named(name))
+    def __init__(self, table: "Table", position: Position) -> None:
+        self.table, self.position = table, position
 
-    def example_field(self) -> str:
-        return self.table.key
+    @property
+    def is_listed(self) -> bool:
+        return isinstance(self.position, int)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Row) and (self.table, self.position) == (
-            other.table,
-            other.position,
-        )
-
-    def __hash__(self) -> int:
+    @property
+    def listed(self) -> int:
+        assert isinstance(self.position, int)
         return self.position
 
+    @property
+    def key(self) -> Value:
+        return self.table.key.cell(self)
 
+    @property
+    def label(self) -> str:
+        return to_text(self.key, self.table.words)
+
+    def field(self, name: str) -> Value:
+        return self.table.field_named(name).cell(self)
+
+    def example_field(self) -> str:
+        return self.table.example_field()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Row) and self.table is other.table and self._id == other._id
+
+    def __hash__(self) -> int:
+        return hash(self._id)
+
+    @property
+    def _id(self) -> Hashable:
+        return self.position if isinstance(self.position, int) else (self.position.settled,)
+
+
+@dataclass(frozen=True, eq=False)
 class Table(Record):
-    """The first column is the key. Computed columns are worked out when first asked for."""
+    """The first field is the key. Tables with one `origin` have the same rows."""
 
-    def __init__(self, stored: dict[str, Sequence[Value]], words: Words) -> None:
-        self.stored = stored
-        self.words = words
-        self.key = next(iter(stored))
-        self.computed: dict[str, Callable[[Row], Value]] = {}
-        self.choice: Choice | None = None
-        self._cells: dict[tuple[int, str], Value | None] = {}
-        self._spellings: dict[str, str | None] = {}
-        self._columns: dict[str, Column] = {}
-        self._winners: dict[Choice, Sequence[int]] = {}
+    fields: tuple[Field, ...]
+    size: int
+    origin: Hashable
+    words: Words
+    is_one_row: bool = False  # it was given as one row, whose fields are the whole's too
+    choice: Choice | None = None
+    wholes: Mapping[str, Callable[[], Value]] = field(default_factory=dict)
+    classification: Classification | None = None
+    find_row: Callable[[Value], Position | None] | None = None  # before the keys are searched
+
+    def with_fields(self, fields: Iterable[Field]) -> "Table":
+        return replace(self, fields=(*self.fields, *fields))
+
+    def choosing(self, by: Field, highest: bool) -> "Table":
+        """The table with a `best`, and a column that says which rows that is."""
+
+        def verdict(row: Row) -> Value:
+            return self.words("choose" if row.table.is_chosen(row) else "skip")
+
+        column = Field("choice", verdict, Kind.BUILT_IN, self.words("column_choice"))
+        return replace(self.with_fields([column]), choice=Choice(by, highest))
 
     def __len__(self) -> int:
-        return len(self.stored[self.key])
+        return self.size
 
-    def fields(self) -> list[str]:
-        return list(dict.fromkeys([*self.stored, *self.computed, *["choice"] * bool(self.choice)]))
+    @property
+    def key(self) -> Field:
+        return self.fields[0]
 
-    def whole_fields(self) -> list[str]:
-        return ["best", "best_by"]
+    def rows(self) -> Iterable[Row]:
+        return (Row(self, position) for position in range(self.size))
 
-    def find_field(self, name: str) -> str | None:
-        if name not in self._spellings:
-            fields = self.fields()
-            alike = (field for field in fields if fold(field) == fold(name))
-            self._spellings[name] = name if name in fields else next(alike, None)
-        return self._spellings[name]
+    def row_keys(self) -> Sequence[Value]:
+        return self.column(self.key).values
 
-    def field_named(self, name: str, others: Iterable[str] = ()) -> str:
-        if (field := self.find_field(name)) is None:
-            known = [*(f if f.isidentifier() else fold(f) for f in self.fields()), *others]
-            raise Fault(f"this data has no field {quote(name)}", suggest(name, known))
-        return field
+    def label(self, position: int) -> str:
+        return Row(self, position).label
 
-    def cell(self, position: int, field: str) -> Value:
-        if field in self.computed:
-            return self._computed_cell(position, field)
-        if field == "choice" and self.choice and field not in self.stored:
-            return self.words("choose" if self.is_chosen(position) else "skip")
-        return self.stored_cell(position, field)
+    def find_field(self, name: str) -> Field | None:
+        """The author's own before a built-in, and the exact spelling before any other."""
+        if name not in self._found:
+            folded = fold(name)
+            alike = [f for f in self.fields if f.name == name or fold(f.name) == folded]
+            alike = [f for f in alike if f.kind is not Kind.BUILT_IN] or alike
+            alike = [f for f in alike if f.name == name] or alike
+            if len(alike) > 1:
+                names = " or ".join(quote(f.name) for f in alike)
+                raise Fault(f"{quote(name)} could be the column {names}", "rename one")
+            self._found[name] = alike[0] if alike else None
+        return self._found[name]
 
-    def stored_cell(self, position: int, field: str) -> Value:
-        return self.stored[field][position]
+    def field_named(self, name: str, others: Iterable[str] = ()) -> Field:
+        if (found := self.find_field(name)) is None:
+            known = [*(f.name if f.name.isidentifier() else fold(f.name) for f in self.fields)]
+            raise Fault(f"this data has no field {quote(name)}", suggest(name, [*known, *others]))
+        return found
 
-    def _computed_cell(self, position: int, field: str) -> Value:
-        address = position, field
-        if address not in self._cells:
-            self._cells[address] = None
-            try:
-                self._cells[address] = self.computed[field](Row(self, position))
-            except Fault:
-                del self._cells[address]
-                raise
-        if (value := self._cells[address]) is None:
-            raise Fault(f"the column {quote(field)} is computed from itself")
-        return value
+    def built_in(self, name: str) -> Field:
+        """What a figure means by a name, whatever the author has called a column."""
+        return self._built_in.get(name) or self.field_named(name)
 
-    def column(self, field: str) -> Column:
-        if field not in self._columns:
-            self._columns[field] = Column([self.cell(row, field) for row in range(len(self))])
-        return self._columns[field]
+    def column(self, of: Field) -> Column:
+        if of not in self._columns:
+            self._columns[of] = Column(list(map(of.cell, self.rows())), self)
+        return self._columns[of]
 
-    def chosen(self) -> Sequence[int]:
+    def chosen(self) -> Sequence[Row]:
+        if self.classification:
+            self.classification.costs_for("choosing the best row")
         if self.choice is None:
             raise Fault("this data chooses no row", "add a key such as `choose: min amount`")
         return self.winners(self.choice)
 
-    def is_chosen(self, position: int) -> bool:
-        return position in self._chosen_set
+    def is_chosen(self, row: Row) -> bool:
+        best = self.chosen()[0]
+        assert self.choice
+        return comparable(self.choice.field.cell(row)) == comparable(self.choice.field.cell(best))
 
-    @cached_property
-    def _chosen_set(self) -> frozenset[int]:
-        return frozenset(self.chosen())
-
-    def winners(self, choice: Choice) -> Sequence[int]:
+    def winners(self, choice: Choice) -> Sequence[Row]:
         """Every row that has the best value: a tie is never broken."""
         if choice not in self._winners:
-            scores = self.ranking(choice.field)
-            defined = [score for score in scores if score is not None]
-            if not defined:
-                raise Fault(f"{quote(choice.field)} is undefined in every row")
+            scores = self._ranking(choice.field)
+            if not (defined := [score for score in scores if score is not None]):
+                raise Fault(f"{quote(choice.field.name)} is undefined in every row")
             best = max(defined) if choice.highest else min(defined)
-            self._winners[choice] = [row for row, score in enumerate(scores) if score == best]
+            self._winners[choice] = [Row(self, at) for at, s in enumerate(scores) if s == best]
         return self._winners[choice]
 
-    def ranking(self, field: str) -> Sequence[Rational | None]:
-        """For each row, something that sorts as the field does."""
-        values = self.column(field).values
-        return [None if value is UNDEFINED else as_number(value).settled for value in values]
+    def _ranking(self, by: Field) -> Sequence[Rational | None]:
+        if by.ranking:
+            return by.ranking()
+        return [None if v is UNDEFINED else as_number(v).settled for v in self.column(by).values]
 
-    def _rows(self, positions: Sequence[int]) -> Value:
-        return tie([Row(self, position) for position in positions], (id(self), tuple(positions)))
+    def whole_names(self) -> list[str]:
+        return ["best", "best_by", *self.wholes]
 
     def field(self, name: str) -> Value:
-        if name == "best" and not self.find_field(name):
-            return self._rows(self.chosen())
-        if name == "best_by":
-            raise Fault("`best_by` needs a column", "such as best_by('f1')")
-        field = self.field_named(name, self.whole_fields())
-        return self.cell(0, field) if len(self) == 1 else self.column(field)
+        if not self.find_field(name):
+            if name == "best":
+                return _tied(self.chosen())
+            if name == "best_by":
+                raise Fault("`best_by` needs a column", "such as best_by('f1')")
+            if name in self.wholes:
+                return self.wholes[name]()
+        found = self.field_named(name, self.whole_names())
+        return found.cell(Row(self, 0)) if self.is_one_row else self.column(found)
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
         if name != "best_by":
             return super().call(name, arguments)
         if len(arguments) != 1 or not isinstance(arguments[0], str):
             raise Fault("`best_by` takes one column's name in quotes", "such as best_by('f1')")
-        return self._rows(self.winners(Choice(self.field_named(arguments[0]), highest=True)))
+        return _tied(self.winners(Choice(self.field_named(arguments[0]), highest=True)))
 
     def item(self, key: Value) -> Row:
         if isinstance(key, Row) and key.table is self:
             return key
+        if self.find_row and (position := self.find_row(key)) is not None:
+            return Row(self, position)
         if not isinstance(key, Number | str):
             raise Fault(f"a row is picked by one number or name, not by {kind_of(key)}")
-        positions = self.positions.get(comparable(key), [])
+        positions = next(filter(None, map(self._positions.get, _spellings(key))), [])
         if len(positions) == 1:
             return Row(self, positions[0])
-        shown = spell(key) if isinstance(key, Number) else key
+        shown = to_text(key, self.words)
         if positions:
-            raise Fault(f"{len(positions)} rows have {self.key} {quote(shown)}")
-        keys = [self.label(position) for position in range(min(len(self), 500))]
+            raise Fault(f"{len(positions)} rows have {self.key.name} {quote(shown)}")
+        keys = [self.label(position) for position in range(min(self.size, 500))]
         hint = f"a number needs no quotes: [{shown}]" if shown in keys else suggest(shown, keys)
-        raise Fault(f"no row has {self.key} {quote(shown)}", hint)
+        raise Fault(f"no row has {self.key.name} {quote(shown)}", hint)
 
     @cached_property
-    def positions(self) -> dict[object, list[int]]:
-        found: dict[object, list[int]] = {}
-        for position, key in enumerate(self.column(self.key).values):
-            found.setdefault(comparable(key), []).append(position)
-        return found
-
-    def label(self, position: int) -> str:
-        return to_text(self.cell(position, self.key), self.words)
+    def names(self) -> frozenset[str]:
+        """The text that picks a row."""
+        named = self.find_field("name") if self.classification else self.key
+        if named is None or named.kind is Kind.BUILT_IN:
+            return frozenset()
+        return frozenset(name for name in self.column(named).values if isinstance(name, str))
 
     def example_field(self) -> str:
-        return self.key
+        return self.key.name
+
+    @cached_property
+    def _positions(self) -> dict[object, list[int]]:
+        found: dict[object, list[int]] = {}
+        for position, key in enumerate(self.row_keys()):
+            for spelling in _spellings(key):
+                found.setdefault(spelling, []).append(position)
+        return found
+
+    @cached_property
+    def _built_in(self) -> dict[str, Field]:
+        return {f.name: f for f in self.fields if f.kind is Kind.BUILT_IN}
+
+    @cached_property
+    def _found(self) -> dict[str, Field | None]:
+        return {}
+
+    @cached_property
+    def _columns(self) -> dict[Field, Column]:
+        return {}
+
+    @cached_property
+    def _winners(self) -> dict[Choice, Sequence[Row]]:
+        return {}
+
+
+def _tied(rows: Sequence[Row]) -> Value:
+    return tie(rows, tuple(rows))
+
+
+def _spellings(key: Value) -> list[object]:
+    """A key such as `007` answers both to its text and to its value."""
+    number = number_in(key) if isinstance(key, str) else None
+    return [comparable(key), *([] if number is None else [number.settled])]

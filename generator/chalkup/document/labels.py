@@ -5,7 +5,9 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chalkup.document.nodes import Anchor, Element, Figure, Heading, Image, Link, Node, Note, Tag
 from chalkup.language.words import Words
+from chalkup.source.files import nfc
 
 
 class Label(Struct, frozen=True, array_like=True, gc=False):
@@ -34,3 +36,22 @@ class Labels(dict[str, Label]):
 
     def withhold(self, anchor: str) -> None:
         self[anchor] = replace(self[anchor], is_withheld=True)
+
+
+def note_anchor(name: str, mark: int = 0) -> str:
+    """Of a footnote, or of one of the marks that cite it."""
+    return f"fnref{mark if mark > 1 else ''}:{name}" if mark else f"fn:{name}"
+
+
+def anchors_of(node: Node) -> list[str]:
+    if isinstance(node, Element | Link | Image):
+        names = [node.attributes["id"]] if "id" in node.attributes else []
+    elif isinstance(node, Tag):
+        names = [node.attribute("id"), node.attribute("name") if node.name.lower() == "a" else ""]
+    elif isinstance(node, Heading | Figure):
+        names = [node.anchor]
+    elif isinstance(node, Note):
+        names = [note_anchor(node.name), note_anchor(node.name, 1)]
+    else:
+        names = [node.name] if isinstance(node, Anchor) else []
+    return names and [nfc(name) for name in names if name]

@@ -5,14 +5,17 @@ plain data that the cache can store.
 """
 
 from collections.abc import Callable, Hashable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from chalkup.expressions.values import Names, Value
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault
 from chalkup.source.text import Excerpt, Span
+
+if TYPE_CHECKING:
+    from chalkup.expressions.scope import Scope
+    from chalkup.expressions.values import Value
 
 # In HTML that is made early, this stands where a one-file export puts the page's prefix for ids.
 ID_PREFIX = "\ufdd0"
@@ -31,6 +34,13 @@ class Element(Parent):
 
     tag: str
     attributes: dict[str, str] = {}
+
+    def attribute(self, name: str) -> str:
+        return self.attributes.get(name, "")
+
+
+class Plain(Parent):
+    """A paragraph of a tight list, or a block of raw HTML, which get no element of their own."""
 
 
 class Step(Parent):
@@ -83,11 +93,15 @@ class Anchor(Leaf):
 
 
 class Tag(Leaf):
-    """An opening tag that the author typed. An attribute's value is text and addresses."""
+    """A tag that the author typed. An attribute's value is text and addresses."""
 
     name: str
     attributes: dict[str, list[str | Address]]
+    is_closing: bool = False
     closes_itself: bool = False
+
+    def attribute(self, name: str) -> str:
+        return "".join(part for part in self.attributes.get(name, ()) if isinstance(part, str))
 
 
 class Raw(Leaf):
@@ -122,6 +136,7 @@ class Figure(Parent):
 
     span: Span
     anchor: str = ""
+    name: str = ""  # such as "Figure 2"
 
 
 class Line(Parent):
@@ -193,6 +208,13 @@ class Live(Parent):
     height: float = 0  # of a display formula at its tallest
 
 
+class Asset(Struct, frozen=True, array_like=True):
+    """A stylesheet or a script that a page needs. Without `text`, it is one of the theme's."""
+
+    name: str
+    text: str = ""
+
+
 Room: TypeAlias = dict[Hashable, Any]
 
 
@@ -212,7 +234,7 @@ class Stops(NamedTuple):
 
     name: str
     span: Span
-    values: list[Value]
+    values: list["Value"]
     labels: list[str]
     start: int
 
@@ -246,13 +268,19 @@ class Broken(Pending):
 class Computed(Pending):
     """A directive's work. It is given the page's names, and its own children worked out."""
 
-    draft: Callable[[Names, list["Node"]], Draft]
+    draft: Callable[["Scope", list["Node"]], Draft]
 
 
 class Explore(Pending):
     """Sliders for the step that it stands in. Each child is the label of one."""
 
-    stops: Callable[[Names], list[Stops]]
+    stops: Callable[["Scope"], list[Stops]]
 
 
-Node: TypeAlias = str | Leaf | Parent
+Node: TypeAlias = (
+    str
+    | (Element | Plain | Step | Heading | Link | Image | Note | Citation | Anchor | Tag | Raw)
+    | (Quantity | Math | Problem | Figure | Line | Drawing)
+    | (Exercise | Question | Choice | Answer | Slider | Controls | Live)
+    | Pending
+)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
 from chalkup.drawing.plot import LINE, LONGEST_NAME, Plot
 from chalkup.drawing.scales import category_axis, numeric_axis
-from chalkup.drawing.svg import PLOT_WIDTH, Drawing, Point
+from chalkup.drawing.svg import PLOT_WIDTH, Point
 
 MOST_LABELLED = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours

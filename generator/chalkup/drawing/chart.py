@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
 from chalkup.drawing.plot import SHAPES, Plot
 from chalkup.drawing.scales import Axis
-from chalkup.drawing.svg import Drawing, Point
+from chalkup.drawing.svg import Point
 
 MOST_DOTS_ON_A_LINE = 30
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
 from chalkup.drawing.chart import Callout
 from chalkup.drawing.plot import Plot
 from chalkup.drawing.scales import Axis
-from chalkup.drawing.svg import Drawing, Point
+from chalkup.drawing.svg import Point
 
 
 class CostLine(NamedTuple):

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from chalkup.document.nodes import Drawing, Room
 from chalkup.drawing import svg
-from chalkup.drawing.svg import LARGE, Drawing, Room
+from chalkup.drawing.svg import LARGE, Measured
 from chalkup.language.words import Words
 
 LAYOUT = {"positive": ("tp", "fn"), "negative": ("fp", "tn")}
@@ -11,17 +12,28 @@ COUNT_SIZE = 22
 HEIGHT, TOP = 68, 46
 
 
-def draw_matrix(
-    counts: Mapping[str, str], marked: Collection[str], words: Words, room: Room
+def measure_matrix(
+    counts: Mapping[str, str], headings: Mapping[str, str], marked: Collection[str], words: Words
+) -> Measured:
+    widest = max(
+        *(svg.width_of(count, COUNT_SIZE) for count in counts.values()),
+        *map(svg.width_of, headings.values()),
+        *(svg.width_of(words(name), LARGE) for name in ["predicted", *LAYOUT]),
+    )
+    needs: Room = {"cell": max(100, round(widest + 24))}
+    return Measured(needs, lambda room: _draw(counts, headings, marked, words, room["cell"]))
+
+
+def _draw(
+    counts: Mapping[str, str],
+    headings: Mapping[str, str],
+    marked: Collection[str],
+    words: Words,
+    width: int,
 ) -> Drawing:
     names = [words(kind) for kind in LAYOUT]
     actual, predicted = words("actual"), words("predicted")
     left = max(svg.width_of(name, LARGE) for name in [actual, *names]) + 16
-    widest = max(
-        *(svg.width_of(count, COUNT_SIZE) for count in counts.values()),
-        *(svg.width_of(name, LARGE) for name in [predicted, *names]),
-    )
-    width = room.fit("cell", max(100, round(widest + 24)))
 
     def heading(x: float, y: float, first: str, name: str, anchor: str, role: str) -> str:
         return svg.text(x, y, [first + " ", name], f"head {anchor}", f' role="{role}"')
@@ -43,9 +55,7 @@ def draw_matrix(
             behind.append(svg.rect(x, top, width, HEIGHT, svg.styled("axis", band=row == column)))
             if is_marked:
                 behind.append(svg.rect(x + 4, top + 4, width - 8, HEIGHT - 8, "mark"))
-            behind.append(
-                svg.text(x + width / 2, top + 56, words(f"column_{outcome}"), "mid small")
-            )
+            behind.append(svg.text(x + width / 2, top + 56, headings[outcome], "mid small"))
             style = svg.styled("mid count", computed=is_marked)
             written.append(
                 svg.text(x + width / 2, top + 35, counts[outcome], style, ' role="cell"')

@@ -4,10 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
+from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
 from chalkup.drawing.labels import Labels, grain
 from chalkup.drawing.scales import Axis
-from chalkup.drawing.svg import PLOT_WIDTH, Drawing, Point
+from chalkup.drawing.svg import PLOT_WIDTH, Point
 
 LINE = 17
 LONGEST_NAME, NARROWEST_WRAPPED = 150, 70

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from chalkup.document.nodes import Drawing, Room
 from chalkup.drawing import svg
 from chalkup.drawing.scales import Axis
-from chalkup.drawing.svg import PLOT_WIDTH, Drawing, Room
+from chalkup.drawing.svg import PLOT_WIDTH, Measured
 
 LEFT, RIGHT = 20, PLOT_WIDTH - 20
 TILE_WIDTH, TILE_HEIGHT = 28, 21
@@ -48,30 +50,43 @@ Placed = list[tuple[float, Cases]]  # with how far across each is
 Shapes = tuple[float, str]  # their height, and the shapes themselves standing on y = 0
 
 
-def draw_strip(axis: Axis, lanes: Sequence[Lane], cut: Cut | None, room: Room) -> Drawing:
-    def x_of(score: float) -> float:
-        return LEFT + axis.share(score) * (RIGHT - LEFT)
+def measure_strip(axis: Axis, lanes: Sequence[Lane], cut: Cut | None) -> Measured:
+    edge = _across(axis, cut.score) if cut else LEFT
+    placed = [[(_across(axis, cases.score), cases) for cases in lane.cases] for lane in lanes]
+    heights, shapes = zip(*(_tiles(placed) or _histograms(placed, edge)), strict=True)
+    named = [lane._replace(cases=()) for lane in lanes]  # a slider keeps every state's
+    return Measured(dict(enumerate(heights)), partial(_draw, axis, named, shapes, cut, edge))
 
-    edge = x_of(cut.score) if cut else LEFT
-    placed = [[(x_of(cases.score), cases) for cases in lane.cases] for lane in lanes]
+
+def _across(axis: Axis, score: float) -> float:
+    return LEFT + axis.share(score) * (RIGHT - LEFT)
+
+
+def _draw(
+    axis: Axis,
+    lanes: Sequence[Lane],
+    shapes: Sequence[str],
+    cut: Cut | None,
+    edge: float,
+    room: Room,
+) -> Drawing:
     parts, y = [], 22.0 if cut else 0.0
     if cut:
         parts.append(_centred(edge, 13, cut.label, "computed" if cut.computed else "strong"))
         parts.append(svg.path(f"M{svg.number(edge - 5)} 18h10l-5 6z", "pointer"))
-    for lane, (height, shapes) in zip(
-        lanes, _tiles(placed) or _histograms(placed, edge), strict=True
-    ):
+    for number, lane in enumerate(lanes):
         parts += _lane_heading(lane, y + 17)
         top = y + 25
-        y = top + room.fit(lane.name, height)
+        y = top + room[number]
         if cut:
             parts.append(svg.rect(edge, top, PLOT_WIDTH - edge, y - top, "band"))
             parts.append(svg.path(svg.segment(edge, top, edge, y), "rule"))
         parts.append(svg.path(svg.segment(0, y, PLOT_WIDTH, y), "axis"))
-        parts.append(f'<g transform="translate(0 {svg.number(y)})">{shapes}</g>')
+        parts.append(f'<g transform="translate(0 {svg.number(y)})">{shapes[number]}</g>')
     for score, label in axis.spaced(RIGHT - LEFT, across=True):
-        parts.append(svg.path(svg.segment(x_of(score), y, x_of(score), y + 4), "axis"))
-        parts.append(_centred(x_of(score), y + 19, label, "small"))
+        x = _across(axis, score)
+        parts.append(svg.path(svg.segment(x, y, x, y + 4), "axis"))
+        parts.append(_centred(x, y + 19, label, "small"))
     parts.append(_centred(PLOT_WIDTH / 2, y + 39, axis.title, "head"))
     return Drawing("".join(parts), PLOT_WIDTH, y + 44)
 

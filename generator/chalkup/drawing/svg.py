@@ -1,10 +1,12 @@
-"""What every drawing shares: measuring text, writing elements, and the outer `svg`."""
+"""What every drawing shares: measuring text and writing elements."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
+
+from chalkup.document.nodes import Drawing, Room
 
 # Advances in ems of bold Arial and its metric twins, which the theme asks for.
 _ADVANCES = {
@@ -25,44 +27,11 @@ PLOT_WIDTH = 400  # narrow enough to stay legible when it shrinks to a phone
 Point = tuple[float, float]
 
 
-class Drawing(NamedTuple):
-    body: str
-    width: float
-    height: float
-    is_table: bool = False
+class Measured(NamedTuple):
+    """A drawing that says what room each of its parts needs, and can then be drawn in more."""
 
-    def svg(self, title: str, description: str) -> str:
-        width, height = round(self.width), round(self.height)
-        kind, role = ("grid", "table") if self.is_table else ("plot", "img")
-        return (
-            f'<svg class="{kind}" role="{role}" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}">\n<title>{escape(title, False)}</title>\n'
-            f"<desc>{escape(description, False)}</desc>\n{self.body}</svg>"
-        )
-
-
-class Room:
-    """The largest that each part of a drawing has been, so that it keeps still as values change."""
-
-    def __init__(self) -> None:
-        self.sizes: dict[object, float] = {}
-        self.lines: list[str] = []
-        self.changes = 0
-
-    def fit_lines(self, lines: list[str]) -> list[str]:
-        """The longest that each line of text has been."""
-        for index, line in enumerate(lines):
-            known = self.lines[index : index + 1]
-            if not known or (width_of(line), line) > (width_of(known[0]), known[0]):
-                self.lines[index : index + 1] = [line]
-                self.changes += 1
-        return self.lines
-
-    def fit(self, part: object, size: float) -> float:
-        if size > self.sizes.get(part, -1):
-            self.sizes[part] = size
-            self.changes += 1
-        return self.sizes[part]
+    needs: Room
+    draw: Callable[[Room], Drawing]
 
 
 @lru_cache(maxsize=8192)

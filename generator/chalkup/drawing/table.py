@@ -1,28 +1,31 @@
 """A table with three rules, as in a book."""
 
-import re
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from chalkup.document.nodes import Drawing, Room
 from chalkup.drawing import svg
-from chalkup.drawing.svg import LARGE, Drawing, Room
+from chalkup.drawing.svg import LARGE, Measured
 
 WRAP_AT = 250
 PADDING = 12
 GUTTER = 10  # for the mark beside a chosen row
 ROW, EXTRA_LINE = 34, LARGE * 1.25
-DECIMAL = re.compile(r"−?\d+(\.\d+…?)?")
 
 
-class Cell(NamedTuple):
+class Entry(NamedTuple):
     text: str
     computed: bool = False
     wraps: bool = False
+    tail: str | None = None  # what follows the units, if it is a decimal
 
 
-class Row(NamedTuple):
-    cells: Sequence[Cell]
+class Rank(NamedTuple):
+    """One row, as it is drawn."""
+
+    cells: Sequence[Entry]
     chosen: bool = False
     is_total: bool = False
 
@@ -30,27 +33,33 @@ class Row(NamedTuple):
 class _Column:
     """Each cell's lines and its distance from the right edge, the header's first."""
 
-    def __init__(self, heading: str, cells: list[Cell], numeric: bool) -> None:
-        texts = [cell.text for cell in cells]
+    def __init__(self, heading: str, cells: list[Entry], numeric: bool) -> None:
         self.lines = [svg.wrap(heading, WRAP_AT / 2, LARGE)]
         self.lines += [svg.wrap(c.text, WRAP_AT, LARGE) if c.wraps else [c.text] for c in cells]
-        self.insets = [0.0, *(_point_insets(texts) if numeric else [0.0] * len(texts))]
+        self.insets = [0.0, *(_point_insets(cells) if numeric else [0.0] * len(cells))]
         placed = zip(self.lines, self.insets, strict=True)
         widest = max(svg.width_of(line, LARGE) + inset for lines, inset in placed for line in lines)
         self.width = round(widest + 2 * PADDING)
 
 
-def draw_table(header: Row, rows: Sequence[Row], numeric: Sequence[bool], room: Room) -> Drawing:
+def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -> Measured:
     everything = [header, *rows]
     columns = [
         _Column(heading.text, [row.cells[i] for row in rows], numeric[i])
         for i, heading in enumerate(header.cells)
     ]
-    widths = [room.fit(("column", i), column.width) for i, column in enumerate(columns)]
-    heights = [
-        room.fit(("row", r), ROW + EXTRA_LINE * max(len(column.lines[r]) - 1 for column in columns))
-        for r in range(len(everything))
-    ]
+    needs: Room = {("column", i): column.width for i, column in enumerate(columns)}
+    for r in range(len(everything)):
+        needs["row", r] = ROW + EXTRA_LINE * max(len(column.lines[r]) - 1 for column in columns)
+    return Measured(needs, partial(_draw, everything, columns, numeric))
+
+
+def _draw(
+    everything: Sequence[Rank], columns: Sequence[_Column], numeric: Sequence[bool], room: Room
+) -> Drawing:
+    header = everything[0]
+    widths = [room["column", i] for i in range(len(columns))]
+    heights = [room["row", r] for r in range(len(everything))]
     lefts = list(accumulate(widths, initial=float(GUTTER)))
     tops = list(accumulate(heights, initial=1.0))
     width = lefts[-1]
@@ -85,15 +94,15 @@ def draw_table(header: Row, rows: Sequence[Row], numeric: Sequence[bool], room: 
         svg.path(rules(tops[1], *totals), "axis"),
     ]
     body = f'<g aria-hidden="true">{"".join(behind)}</g>{"".join(written)}'
-    return Drawing(body, width, tops[-1] + 1, is_table=True)
+    words = " ".join(cell.text for row in everything for cell in row.cells)
+    return Drawing(body, width, tops[-1] + 1, is_table=True, words=words)
 
 
-def _point_insets(texts: list[str]) -> list[float]:
+def _point_insets(cells: list[Entry]) -> list[float]:
     """How far from the right each number ends, so that decimal points line up."""
-    decimals = [DECIMAL.fullmatch(text) for text in texts]
-    if not all(decimals):
-        return [0] * len(texts)
-    tails = [svg.width_of(found[1] or "", LARGE) / svg.SLACK for found in decimals if found]
+    if any(cell.tail is None for cell in cells):
+        return [0] * len(cells)
+    tails = [svg.width_of(cell.tail or "", LARGE) / svg.SLACK for cell in cells]
     longest = max(tails)
     return [longest - tail for tail in tails]
 

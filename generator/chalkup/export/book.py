@@ -1,58 +1,55 @@
 """A lesson or a whole course as one HTML file that needs no other."""
 
 import re
-from html import escape
 from mimetypes import MimeTypes
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from chalkup.export.fonts import data_address, katex_style_for
-from chalkup.lesson.page import Body
 from chalkup.pipeline.build import Site
+from chalkup.render.html import Destination
 from chalkup.site.links import Target
 from chalkup.site.navigation import Link
-from chalkup.site.recipes import Compiled, CopyRecipe, PageRecipe
-from chalkup.site.renderer import PageView, Renderer, inline_script, inline_style, states_script
+from chalkup.site.recipes import CopyRecipe, PageRecipe
+from chalkup.site.renderer import PageView, destination, inline_script, inline_style, states_script
+from chalkup.source.files import data_address
+from chalkup.tex.fonts import katex_style_for
 
-# Within a tag, what names an element or points at one.
-ID_OR_POINTER = re.compile(r"""(\s(?:id=["']|for=["']|href="#|name="(?=tab-\d)))(?=[^<>]*>)""")
-FILE_LINK = re.compile(r'(<a [^<>]*?)href="data:[^;"]*;name=([^;"]*);')
-NOWHERE = "chalkup:nowhere"
 TYPES = MimeTypes()  # its own table, so that the result does not depend on this computer's
 
 
 class Book:
     def __init__(self, site: Site, pages: dict[str, PageRecipe]) -> None:
         self.site, self.pages = site, pages
-        self.renderer = Renderer(site.maker.frame, self._body)
+        self.renderer = site.maker.renderer()
         # Pages may use the same ids, so in a course each gets a prefix.
         self.prefixes = {output: f"p{n}-" * (len(pages) > 1) for n, output in enumerate(pages, 1)}
-        self._by_source = {recipe.body.source: self.prefixes[o] for o, recipe in pages.items()}
-        self._states: dict[str, str] = {}
+        self._states: list[str] = []
+        self._assets: dict[str, str] = {}
 
     def html(self, for_paper: bool = False) -> str:
         theme, frame = self.site.theme, self.site.maker.frame
-        views = [self._view(recipe) for recipe in self.pages.values()]
+        views = [self._view(output, for_paper) for output in self.pages]
         content = "".join(
             f'<div class="chapter" id="{prefix}chalkup-top" '
             f'lang="{view.language}" dir="{view.direction}">\n'
             f"{self.renderer.render('article.html', '', page=view)}</div>\n"
             for view, prefix in zip(views, self.prefixes.values(), strict=True)
         )
-        content = FILE_LINK.sub(
-            lambda a: a[0].replace(a[1], f'{a[1]}download="{escape(unquote(a[2]))}" ', 1), content
+        states, assets = "".join(self._states), sorted(self._assets.items())
+        scripts = [
+            *(text for name, text in assets if name.endswith(".js")),
+            states,
+            theme.own(".js"),
+        ]
+        added = (
+            text
+            for name, text in assets
+            if name.endswith(".css") and f"parts/{name}" not in theme.built_in
         )
-        content = content.replace(f' href="{NOWHERE}"', "")
-        if for_paper:
-            content = re.sub("<details(?=[ >])", "<details open", content)
-        states = "".join(states_script(name, data) for name, data in self._states.items())
-        parts = sorted({part for view in views for part in view.parts})
-        scripts = [*(theme.text(f"parts/{part}.js") for part in parts), states, theme.own(".js")]
-        style = re.sub(
-            r"""url\(["']?([^"')]+)["']?\)""", self._asset, theme.style() + theme.own(".css")
-        )
+        style = "\n".join([theme.style(), *added]) + theme.own(".css")
+        style = re.sub(r"""url\(["']?([^"')]+)["']?\)""", self._asset, style)
         crumbs = next(iter(self.pages.values())).nav.crumbs
         return self.renderer.render(
             "book.html",
@@ -66,40 +63,32 @@ class Book:
             parts=inline_script("\n".join(scripts)),
         )
 
-    def _body(self, compiled: Compiled) -> Body:
-        body, prefix = self.site.maker.pages.body(compiled), self._by_source[compiled.source]
-        self._states |= body.states
-        if not prefix:
-            return body
-        html = ID_OR_POINTER.sub(rf"\g<1>{prefix}", body.html)
-        return replace(
-            body, html=html, title_anchor=body.title_anchor and prefix + body.title_anchor
-        )
-
-    def _view(self, recipe: PageRecipe) -> PageView:
-        view = self.renderer.page(recipe, self._address)
+    def _view(self, output: str, for_paper: bool) -> PageView:
+        recipe, prefix, theme = self.pages[output], self.prefixes[output], self.site.theme
+        body = self.renderer.load(recipe.body)
+        self._states += [states_script(name, data, prefix) for name, data in body.states.items()]
+        for asset in body.assets:
+            self._assets[asset.name] = self._assets.get(asset.name) or theme.part(asset)
+        view = self.renderer.page(recipe, body, self._locate, prefix, is_unfolded=for_paper)
         view.children = [self._listed(link) for link in view.children]
         return view
 
     def _listed(self, link: Link) -> Link:
-        href = self._address(Target(link.href, unquote(link.href)))
+        href = self._locate(Target(link.href, unquote(link.href))).href or ""
         return replace(link, href=href, inside=[self._listed(inner) for inner in link.inside])
 
-    def _address(self, target: Target) -> str:
+    def _locate(self, target: Target) -> Destination:
+        found = destination(target)
         if not target.output:
-            return target.href
+            return found
         if target.output in self.prefixes:
             anchor = "chalkup-top" if target.anchor in ("", "top") else target.anchor
-            return f"#{self.prefixes[target.output]}{anchor}"
+            return found._replace(href=f"#{self.prefixes[target.output]}{anchor}")
         if isinstance(file := self.site.plan.files[target.output], CopyRecipe):
-            name = quote(target.output.rpartition("/")[2])
-            return data_address(file.location, f"{_type_of(name)};name={name}")
-        url = self.site.maker.frame.url
-        return (
-            f"{url}{quote(target.output)}{'#' * bool(target.anchor)}{target.anchor}"
-            if url
-            else NOWHERE
-        )
+            name = target.output.rpartition("/")[2]
+            return found._replace(href=data_address(file.location, _type_of(name)), download=name)
+        url, anchor = self.site.maker.frame.url, target.anchor and f"#{target.anchor}"
+        return found._replace(href=f"{url}{quote(target.output)}{anchor}" if url else None)
 
     def _asset(self, url: re.Match[str]) -> str:
         location = self.site.theme.assets.get(unquote(url[1]).removeprefix("./"))

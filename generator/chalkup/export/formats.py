@@ -61,13 +61,13 @@ def _zip(site: Site, pages: object, workers: Workers) -> bytes:
 
 
 def _write_figures(site: Site, pages: dict[str, PageRecipe], folder: str, workers: Workers) -> None:
-    from chalkup.export.drawings import drawing_style, figures_in
+    from chalkup.export.drawings import figures_in
 
-    style = drawing_style(site.theme.style() + site.theme.own(".css"))
+    style = site.theme.style() + site.theme.own(".css")
     files: dict[str, Recipe] = {}
     for output, recipe in pages.items():
         stem = (output if len(pages) > 1 else output.rpartition("/")[2]).removesuffix(".html")
-        for name, text in figures_in(site.maker.pages.body(recipe.body).html, style):
+        for name, text in figures_in(site.maker.pages.body(recipe.body), recipe, style):
             files[f"{stem}-{name}.svg"] = TextRecipe(text)
     if not files:
         raise Refusal("there are no figures to export")

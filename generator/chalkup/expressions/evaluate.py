@@ -1,78 +1,139 @@
 """What an expression comes to."""
 
-from chalkup.expressions import functions, operators
-from chalkup.expressions.syntax import COMPARISONS, Node, parse
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from chalkup.expressions import operators
+from chalkup.expressions.function import Names, Unevaluated
+from chalkup.expressions.pairing import row_by_row
+from chalkup.expressions.syntax import COMPARISONS, Tree, parse
 from chalkup.expressions.values import (
-    Names,
+    Column,
     Record,
     Tie,
     Value,
     as_number,
-    each,
     kind_of,
     listed,
     members,
 )
-from chalkup.expressions.working import show_work
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.text import Excerpt
 
+Kept = dict[int, Value | None]  # by the identity of a part: its value, once it is known
 
-def evaluate(expression: Excerpt, names: Names, part: Node | None = None) -> Value:
+
+def evaluate(expression: Excerpt, names: Names, part: Tree | None = None) -> Value:
     """The value of an expression, or of one part of it. Any fault comes out located."""
+    return _Evaluator(names, {}).whole(expression, part)
+
+
+def parsed(expression: Excerpt) -> Tree:
     try:
-        return _value(part or parse(expression.text), names)
+        return parse(expression.text)
     except Fault as fault:
         raise fault.at(expression.span(*fault.within or ())) from None
 
 
-def _value(node: Node, names: Names) -> Value:
-    try:
-        return _apply(node, names)
-    except Fault as fault:
-        start = node.end - len(node.symbol) if node.kind == "field" else node.start
-        fault.within = fault.within or (start, node.end)
-        raise
+class Repeated:
+    """An expression for every row, whose parts that are the same in each are worked out once."""
+
+    def __init__(self, expression: Excerpt, varies: Callable[[str], bool]) -> None:
+        self.expression, self.tree = expression, parsed(expression)
+        self._kept: Kept = dict.fromkeys(map(id, _constant_parts(self.tree, varies)))
+
+    def value(self, names: Names) -> Value:
+        return _Evaluator(names, self._kept).whole(self.expression, self.tree)
 
 
-def _apply(node: Node, names: Names) -> Value:
-    kind, symbol, operands = node.kind, node.symbol, node.operands
-    if kind == "constant":
-        return node.constant
-    if kind == "name":
-        return _named(symbol, names)
-    if kind == "call":
-        return _call(node, names)
-    if kind == "list":
-        return listed([_value(operand, names) for operand in operands])
-    if kind == "if":
-        return _value(operands[0 if _holds(operands[1], names) else 2], names)
-    if kind == "field":
-        return each(_value(operands[0], names), lambda owner: _record(owner).field(symbol))
-    if symbol == "not":
-        return not _holds(operands[0], names)
-    if symbol in ("and", "or"):
-        return (all if symbol == "and" else any)(_holds(operand, names) for operand in operands)
-    if kind == "prefix":
-        return operators.calculate(symbol, Number(0), _value(operands[0], names))
-    left, right = _value(operands[0], names), _value(operands[1], names)
-    if kind == "item":
-        return _item(left, right)
-    if symbol in COMPARISONS:
-        return operators.compare(symbol, left, right)
-    return operators.calculate(symbol, left, right)
+def _constant_parts(tree: Tree, varies: Callable[[str], bool]) -> Iterator[Tree]:
+    if any(map(varies, tree.names())):
+        for operand in tree.arguments:
+            yield from _constant_parts(operand, varies)
+    else:
+        yield tree
 
 
-def _holds(node: Node, names: Names) -> bool:
-    return operators.truth(_value(node, names))
+class _Evaluator:
+    def __init__(self, names: Names, kept: Kept) -> None:
+        self.names, self.kept = names, kept
 
+    def whole(self, expression: Excerpt, part: Tree | None) -> Value:
+        try:
+            return self.sound(part or parse(expression.text))
+        except Fault as fault:
+            raise fault.at(expression.span(*fault.within or ())) from None
 
-def _named(name: str, names: Names) -> Value:
-    if (value := names.find(name)) is None:
-        advice = "define it under `let`, or put text in quotes"
-        raise Fault(f"unknown name {quote(name)}", suggest(name, names.known(), advice))
-    return value
+    def sound(self, tree: Tree) -> Value:
+        """The value, in none of whose rows there may be a fault."""
+        if isinstance(value := self.value(tree), Column):
+            value.raise_any_fault()
+        return value
+
+    def value(self, tree: Tree) -> Value:
+        if self.kept and (known := self.kept.get(id(tree))) is not None:
+            return known
+        try:
+            value = self._apply(tree)
+        except Fault as fault:
+            fault.within = fault.within or tree.place
+            raise
+        for waiting in value.faults.values() if isinstance(value, Column) else ():
+            waiting.within = waiting.within or tree.place
+        if id(tree) in self.kept:
+            self.kept[id(tree)] = value
+        return value
+
+    def _apply(self, tree: Tree) -> Value:
+        kind, symbol, operands = tree.kind, tree.symbol, tree.operands
+        if kind == "constant":
+            return tree.constant
+        if kind == "name":
+            return self._named(symbol)
+        if kind == "call":
+            return self._call(tree)
+        if kind == "list":
+            return listed(list(map(self.sound, operands)))
+        if kind == "if":
+            yes, test, no = (partial(self.value, operand) for operand in operands)
+            return operators.choose(test(), yes, no)
+        first = self.value(operands[0])
+        if kind == "field":
+            return row_by_row(lambda owner: _record(owner).field(symbol), first)
+        if symbol == "not":
+            return operators.negate(first)
+        if symbol in ("and", "or"):
+            join = operators.both if symbol == "and" else operators.either
+            return join(first, partial(self.value, operands[1]))
+        if kind == "prefix":
+            return operators.calculate(symbol, Number(0), first)
+        if kind == "item":
+            return _item(first, self.value(operands[1]))
+        operate = operators.compare if symbol in COMPARISONS else operators.calculate
+        return operate(symbol, first, self.value(operands[1]))
+
+    def _named(self, name: str) -> Value:
+        if (value := self.names.find(name)) is None:
+            advice = "define it under `let`, or put text in quotes"
+            raise Fault(f"unknown name {quote(name)}", suggest(name, self.names.known(), advice))
+        return value
+
+    def _call(self, tree: Tree) -> Value:
+        callee, *arguments = tree.operands
+        if not tree.calls_a_function:
+            owner = _record(self.value(callee.operands[0]))
+            return owner.call(tree.symbol, list(map(self.sound, arguments)))
+        functions = self.names.functions
+        if not (function := functions.get(tree.symbol)):
+            hint = suggest(tree.symbol, functions)
+            raise Fault(f"unknown function {quote(tree.symbol)}", hint, within=callee.place)
+        if len(arguments) not in function.arity:
+            message = f"wrong number of arguments for `{function.name}`"
+            raise Fault(message, f"write {function.usage}")
+        if function.is_lazy:
+            return function.apply(*(Unevaluated(a, self.sound, functions) for a in arguments))
+        return function.apply(*map(self.value, arguments))
 
 
 def _record(value: Value) -> Record:
@@ -83,23 +144,8 @@ def _record(value: Value) -> Record:
 
 def _item(owner: Value, key: Value) -> Value:
     if isinstance(owner, Record | Tie):
-        return each(owner, lambda one: each(key, _record(one).item))
+        return row_by_row(lambda one: row_by_row(_record(one).item, key), owner)
     values, position = members(owner), as_number(key).value  # one row's field is a column of one
     if position.denominator != 1 or not -len(values) <= position < len(values):
         raise Fault(f"this column's positions run from 0 to {len(values) - 1}")
     return values[int(position)]
-
-
-def _call(node: Node, names: Names) -> Value:
-    callee, *arguments = node.operands
-    if callee.kind == "field":
-        owner = _record(_value(callee.operands[0], names))
-        return owner.call(node.symbol, [_value(argument, names) for argument in arguments])
-    if node.symbol not in functions.FUNCTIONS:
-        hint = suggest(node.symbol, functions.FUNCTIONS)
-        raise Fault(f"unknown function {quote(node.symbol)}", hint, within=(node.start, callee.end))
-    if node.symbol != "work":
-        return functions.call(node.symbol, [_value(argument, names) for argument in arguments])
-    if len(arguments) != 1:
-        raise Fault("wrong number of arguments for `work`", "write work(expression)")
-    return show_work(arguments[0], lambda part: _value(part, names))

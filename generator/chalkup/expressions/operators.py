@@ -1,21 +1,26 @@
-"""Arithmetic and comparison, over numbers, columns and ties."""
+"""Arithmetic, comparisons and choices. Every one works row by row."""
 
 import operator
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from chalkup.expressions.pairing import lined_up, row_by_row
 from chalkup.expressions.values import (
+    MISSING_CELLS,
     UNDEFINED,
+    Cell,
     Column,
     Tie,
     Value,
+    as_flag,
     as_number,
     comparable,
-    each,
+    flag_in,
     kind_of,
     members,
     not_one_number,
-    tie,
+    number_in,
 )
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
@@ -33,58 +38,111 @@ ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+Branch = Callable[[], Value]
 
 
 def calculate(symbol: str, left: Value, right: Value) -> Value:
-    def one(a: Value, b: Value) -> Value:
-        if a is UNDEFINED or b is UNDEFINED:
-            return UNDEFINED
-        return ARITHMETIC[symbol](as_number(a), as_number(b))
+    return row_by_row(partial(_calculated, ARITHMETIC[symbol]), left, right)
 
-    return _paired(left, right, one)
+
+def _calculated(operation: Callable[[Number, Number], Number], left: Value, right: Value) -> Value:
+    if left is UNDEFINED or right is UNDEFINED:
+        return UNDEFINED
+    return operation(as_number(left), as_number(right))
 
 
 def compare(symbol: str, left: Value, right: Value) -> Value:
-    """One comparison. Against a column it gives a column; a tie equals only the same tie."""
-    tied = isinstance(left, Tie) or isinstance(right, Tie)
-    if symbol in ORDERINGS:
-        order = ORDERINGS[symbol]
-        return _paired(left, right, lambda a, b: order(as_number(a).settled, as_number(b).settled))
-    if tied or isinstance(left, Column) == isinstance(right, Column):
-        if not tied and {_is_text(left), _is_text(right)} == {True, False}:
-            _refuse_mixed(left, right)
-        return (comparable(left) == comparable(right)) == (symbol == "==")
-    return _paired(left, right, lambda a, b: (comparable(a) == comparable(b)) == (symbol == "=="))
+    if order := ORDERINGS.get(symbol):
+        return row_by_row(
+            lambda a, b: order(as_number(a).settled, as_number(b).settled), left, right
+        )
+    if isinstance(left, Tie) or isinstance(right, Tie):
+        return (_as_a_set(left) == _as_a_set(right)) == (symbol == "==")
+    if {_holds(left), _holds(right)} == {"text", "numbers"}:
+        kinds = (
+            f"a column of {_holds(side)}" if isinstance(side, Column) else kind_of(side)
+            for side in (left, right)
+        )
+        raise Fault("this compares {} with {}".format(*kinds), "only text goes in quotes")
+    return row_by_row(lambda a, b: _equal(a, b) == (symbol == "=="), left, right)
 
 
-def truth(value: Value) -> bool:
-    """A column of comparisons is true if they all are."""
-    flags = members(value)
-    if isinstance(value, Tie) and all(isinstance(flag, bool) for flag in flags):
-        raise Fault("this is true of some tied rows and false of others", "use min() or max()")
-    if not all(isinstance(flag, bool) for flag in flags):
-        raise Fault(f"a comparison is needed here, not {kind_of(value)}", "such as `x > 0`")
-    return all(flags)
-
-
-def _is_text(value: Value) -> bool:
-    return isinstance(value, str)
-
-
-def _refuse_mixed(left: Value, right: Value) -> None:
-    if isinstance(left, Number) or isinstance(right, Number):
-        raise Fault(f"this compares {kind_of(left)} with {kind_of(right)}")
-
-
-def _paired(left: Value, right: Value, function: Callable[[Value, Value], Value]) -> Value:
-    if not isinstance(right, Column):
-        return each(left, lambda member: function(member, right))
-    if not isinstance(left, Column):
-        return each(right, lambda member: function(left, member))
-    rows = [side.rows if isinstance(side, Tie) else None for side in (left, right)]
-    if rows[0] != rows[1]:
+def _as_a_set(value: Value) -> set[object]:
+    """A tie equals no single value: only the same tie, or a list of its values."""
+    if isinstance(value, Column) and value.rows:
         raise not_one_number()
-    if len(left.values) != len(right.values):
-        raise Fault(f"these columns have {len(left.values)} and {len(right.values)} values")
-    results = list(map(function, left.values, right.values))
-    return tie(results, rows[0]) if isinstance(left, Tie) else Column(results)
+    return set(map(comparable, members(value)))
+
+
+def _holds(value: Value) -> str:
+    """Whether a side has nothing but numbers, or nothing but text."""
+    values = value.values if isinstance(value, Column) else [value]
+    if all(isinstance(one, Number | bool) for one in values):
+        return "numbers"
+    # A single cell may be the odd one of its column, as is `other` among the classes 1 and 2.
+    is_text = not isinstance(value, Cell) and all(isinstance(one, str) for one in values)
+    return "text" if is_text and all(number_in(one) is None for one in values) else "either"
+
+
+def _equal(left: Value, right: Value) -> bool:
+    for cell, other in ((left, right), (right, left)):
+        if isinstance(cell, Cell) and cell in MISSING_CELLS and type(other) is not str:
+            message = "this value is missing, so it cannot be compared"
+            raise Fault(message, f"fill it in, or test for it with `== '{cell}'`", cell.locate())
+    if isinstance(left, str) and isinstance(right, str):
+        flags = flag_in(left), flag_in(right)
+        return left == right if None in flags else flags[0] == flags[1]
+    first, second = number_in(left), number_in(right)
+    if first is None or second is None:
+        return comparable(left) == comparable(right)
+    return first.settled == second.settled
+
+
+def negate(test: Value) -> Value:
+    return row_by_row(lambda value: not as_flag(value), _untied(test))
+
+
+def both(test: Value, other: Branch) -> Value:
+    return _choose(test, lambda: row_by_row(as_flag, _untied(other())), lambda: False)
+
+
+def either(test: Value, other: Branch) -> Value:
+    return _choose(test, lambda: True, lambda: row_by_row(as_flag, _untied(other())))
+
+
+def choose(test: Value, yes: Branch, no: Branch) -> Value:
+    chosen = _choose(test, yes, no)
+    if isinstance(test, Column) and isinstance(chosen, Column):
+        chosen.is_choice = True
+    return chosen
+
+
+def _choose(test: Value, yes: Branch, no: Branch) -> Value:
+    """A branch counts, with its faults, only in the rows that take it."""
+    flags = row_by_row(as_flag, _untied(test))
+    if not isinstance(flags, Column):
+        return yes() if flags else no()
+    taken = {
+        flag: lined_up(branch(), flags)
+        for flag, branch in ((True, yes), (False, no))
+        if flag in flags.values
+    }
+    values: list[Value] = []
+    chosen = Column(values, flags.rows)
+    chosen.faults |= flags.faults
+    for position, flag in enumerate(flags.values):
+        branch = taken[flag] if isinstance(flag, bool) else UNDEFINED
+        values.append(branch.values[position] if isinstance(branch, Column) else branch)
+        if isinstance(branch, Column) and position in branch.faults:
+            chosen.faults[position] = branch.faults[position]
+    return chosen
+
+
+def _untied(test: Value) -> Value:
+    if isinstance(test, Tie) and all(isinstance(flag, bool) for flag in test.values):
+        raise Fault("this is true of some tied rows and false of others", "use min() or max()")
+    return test
+
+
+def flags_in(test: Value) -> list[bool]:
+    return list(map(as_flag, members(_untied(test))))

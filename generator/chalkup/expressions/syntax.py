@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from chalkup.numbers.number import NUMERAL, Number, parse_number
 from chalkup.source import limits
-from chalkup.source.faults import Fault, quote
+from chalkup.source.commas import refuse_split_numbers
+from chalkup.source.faults import Fault, quote, too_deeply_nested
 
 NAME = re.compile(r"[^\W\d]\w*")
 TOKEN = re.compile(
@@ -34,21 +35,38 @@ ADVICE = {
 Kind = Literal["constant", "name", "field", "item", "call", "list", "prefix", "infix", "if"]
 
 
-class Node(Struct, frozen=True):
+class Tree(Struct, frozen=True):
     kind: Kind
     start: int
     end: int
     symbol: str = ""  # the name, the field or the operator
-    operands: tuple["Node", ...] = ()
+    operands: tuple["Tree", ...] = ()
     constant: Number | str | bool = False
 
-    def walk(self) -> Iterator["Node"]:
+    @property
+    def place(self) -> tuple[int, int]:
+        """Where a fault in it is shown."""
+        return (self.end - len(self.symbol) if self.kind == "field" else self.start), self.end
+
+    @property
+    def calls_a_function(self) -> bool:
+        return self.kind == "call" and self.operands[0].kind == "name"
+
+    @property
+    def arguments(self) -> tuple["Tree", ...]:
+        """The operands that have values, which a function's name does not."""
+        return self.operands[1:] if self.calls_a_function else self.operands
+
+    def walk(self) -> Iterator["Tree"]:
         yield self
-        for operand in self.operands:
+        for operand in self.arguments:
             yield from operand.walk()
 
     def names(self) -> set[str]:
-        return {node.symbol for node in self.walk() if node.kind == "name"}
+        return {tree.symbol for tree in self.walk() if tree.kind == "name"}
+
+    def functions(self) -> set[str]:
+        return {tree.symbol for tree in self.walk() if tree.calls_a_function}
 
 
 class Token(NamedTuple):
@@ -59,7 +77,7 @@ class Token(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Node:
+def parse(text: str) -> Tree:
     parser = _Parser(text)
     node = parser.expression(0)
     parser.expect("")
@@ -69,13 +87,16 @@ def parse(text: str) -> Node:
 class _Parser:
     def __init__(self, text: str) -> None:
         self.tokens: list[Token] = []
-        self.depth = 0
+        self.text, depth = text, 0
         for match in TOKEN.finditer(text.rstrip()):
             kind = match.lastgroup or "end"
             self.tokens.append(
                 Token(kind, SPELLINGS.get(match[kind], match[kind]), *match.span(kind))
             )
-            if len(self.tokens) > limits.EXPRESSION_PARTS:
+            depth += (match[kind] in ("(", "[")) - (match[kind] in (")", "]"))
+            if depth > limits.NESTING:
+                raise too_deeply_nested()
+            if len(self.tokens) > limits.EXPRESSION_PARTS and kind != "end":
                 raise Fault(f"this is past the limit of {limits.EXPRESSION_PARTS} parts")
         self.alone = sum(token.kind == "number" for token in self.tokens) == 1
         self.tokens.reverse()
@@ -91,11 +112,8 @@ class _Parser:
             raise _unexpected(token, quote(text) if text else "an operator")
         return token
 
-    def expression(self, weaker: int) -> Node:
+    def expression(self, weaker: int) -> Tree:
         """Everything that binds more strongly than `weaker`."""
-        self.depth += 1
-        if self.depth > 2 * limits.NESTING:
-            raise Fault(f"this is nested past the limit of {limits.NESTING} levels")
         node, last_compared = self.operand(), None
         while (strength := STRENGTH.get(self.tokens[-1].text, 0)) > weaker:
             symbol = self.take().text
@@ -103,7 +121,7 @@ class _Parser:
                 test = self.expression(CHOICE)
                 self.expect("else")
                 other = self.expression(0)
-                node = Node("if", node.start, other.end, "", (node, test, other))
+                node = Tree("if", node.start, other.end, "", (node, test, other))
                 continue
             right = self.expression(SIGN if symbol == "^" else strength)
             if strength == COMPARE and last_compared:  # a < b < c
@@ -111,60 +129,60 @@ class _Parser:
             else:
                 node = _infix(symbol, node, right)
             last_compared = right if strength == COMPARE else None
-        self.depth -= 1
         return node
 
-    def operand(self) -> Node:
+    def operand(self) -> Tree:
         token = self.take()
         if token.text in ("-", "+", "not"):
             inner = self.expression(NOT if token.text == "not" else SIGN)
-            return Node("prefix", token.start, inner.end, token.text, (inner,))
+            return Tree("prefix", token.start, inner.end, token.text, (inner,))
         node = self.atom(token)
         while True:
             if self.accept("."):
                 if (name := self.take()).kind != "name":
                     raise _unexpected(name, "the name of a field")
-                node = Node("field", node.start, name.end, name.text, (node,))
+                node = Tree("field", node.start, name.end, name.text, (node,))
             elif self.accept("["):
                 key = self.expression(0)
-                node = Node("item", node.start, self.expect("]").end, "", (node, key))
+                node = Tree("item", node.start, self.expect("]").end, "", (node, key))
             elif node.kind in ("name", "field") and self.accept("("):
                 arguments, end = self.listed(")")
-                node = Node("call", node.start, end, node.symbol, (node, *arguments))
+                node = Tree("call", node.start, end, node.symbol, (node, *arguments))
             else:
                 return node
 
-    def atom(self, token: Token) -> Node:
+    def atom(self, token: Token) -> Tree:
         kind, text, start, end = token
         if kind == "number":
             if re.match(r"0\d", text) and not self.alone:  # 2024-05-01 is not a subtraction
                 hint = "put a date or a code in quotes"
                 raise Fault(f"{quote(text)} starts with a zero", hint, within=(start, end))
-            return Node("constant", start, end, constant=parse_number(text))
+            return Tree("constant", start, end, constant=parse_number(text))
         if kind == "text":
-            return Node("constant", start, end, constant=text[1:-1])
+            return Tree("constant", start, end, constant=text[1:-1])
         if text in ("true", "false"):
-            return Node("constant", start, end, constant=text == "true")
+            return Tree("constant", start, end, constant=text == "true")
         if kind == "name" and text not in KEYWORDS:
-            return Node("name", start, end, text)
+            return Tree("name", start, end, text)
         if text == "[":
             items, end = self.listed("]")
-            return Node("list", start, end, "", tuple(items))
+            return Tree("list", start, end, "", tuple(items))
         if text == "(":
             inner = self.expression(0)
             end = self.expect(")").end
-            return Node(inner.kind, start, end, inner.symbol, inner.operands, inner.constant)
+            return Tree(inner.kind, start, end, inner.symbol, inner.operands, inner.constant)
         raise _unexpected(token, "a value")
 
-    def listed(self, closer: str) -> tuple[list[Node], int]:
+    def listed(self, closer: str) -> tuple[list[Tree], int]:
         items = [] if self.tokens[-1].text == closer else [self.expression(0)]
         while self.accept(","):
             items.append(self.expression(0))
+        refuse_split_numbers(self.text, [(item.start, item.end) for item in items])
         return items, self.expect(closer).end
 
 
-def _infix(symbol: str, left: Node, right: Node) -> Node:
-    return Node("infix", left.start, right.end, symbol, (left, right))
+def _infix(symbol: str, left: Tree, right: Tree) -> Tree:
+    return Tree("infix", left.start, right.end, symbol, (left, right))
 
 
 def _unexpected(token: Token, wanted: str) -> Fault:

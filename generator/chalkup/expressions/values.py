@@ -1,15 +1,19 @@
 """Everything that an expression can come to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
 from typing import Protocol, TypeAlias
 
 from msgspec import Struct
 
+from chalkup.language.terms import Term
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault, quote, suggest
-from chalkup.source.text import Span
+from chalkup.source.text import Excerpt, Span
+
+FLAG_CELLS = {"true": True, "false": False}  # as R, pandas and spreadsheets save them, in any case
+MISSING_CELLS = ("", "NA", "NaN", "nan")
 
 
 class Undefined(Enum):
@@ -24,8 +28,7 @@ UNDEFINED = Undefined.UNDEFINED
 class Working(Struct, frozen=True):
     """A calculation written out, such as `4·0 + 1·2`."""
 
-    text: str
-    tex: str
+    term: Term
 
 
 class Cell(str):
@@ -33,6 +36,7 @@ class Cell(str):
 
     locate: Callable[[], Span]
     number: Number | None
+    typed: Excerpt | None = None  # if it is in a lesson, where it may hold formulas and values
 
     @classmethod
     def of(cls, text: str, locate: Callable[[], Span], number: Number | None = None) -> "Cell":
@@ -41,22 +45,47 @@ class Cell(str):
         return cell
 
 
+class Rows(Protocol):
+    """What a column's values belong to. Those of one `origin` are the same rows, in one order."""
+
+    @property
+    def origin(self) -> Hashable: ...
+
+    def row_keys(self) -> Sequence["Value"]: ...
+
+    def label(self, position: int) -> str: ...
+
+
 class Column:
-    def __init__(self, values: Sequence["Value"]) -> None:
-        self.values = values
-        self.summaries: dict[str, Value] = {}  # a computed column may ask for a sum in every row
+    """A value for each of some `rows`, or else a list.
+
+    A row that cannot be worked out keeps its fault until it is needed, since a test may yet pass
+    it over, as in `1 / t.x if t.x != 0 else 0`.
+    """
+
+    def __init__(self, values: Sequence["Value"], rows: Rows | None = None) -> None:
+        self.values, self.rows = values, rows
+        self.faults: dict[int, Fault] = {}
+        self.is_choice = False  # each value was picked by its own row's test
+
+    def raise_any_fault(self) -> None:
+        if self.faults:
+            fault = self.faults[position := min(self.faults)]
+            raise in_row(fault, self.rows.label(position)) if self.rows else fault
 
 
 class Tie(Column):
-    """One value for each of several tied rows. `rows` tells which ties line up."""
+    """One value for each of several tied rows. `among` tells which ties line up."""
 
-    def __init__(self, values: Sequence["Value"], rows: object) -> None:
+    def __init__(self, values: Sequence["Value"], among: Hashable) -> None:
         super().__init__(values)
-        self.rows = rows
+        self.among = among
 
 
 class Record(ABC):
     """Something with named fields."""
+
+    __slots__ = ()
 
     @abstractmethod
     def field(self, name: str) -> "Value": ...
@@ -90,14 +119,17 @@ class Fields(Record):
 Value: TypeAlias = Number | bool | str | Undefined | Working | Column | Record
 
 
-class Names(Protocol):
-    def find(self, name: str) -> Value | None: ...
-
-    def known(self) -> Iterable[str]: ...
+def in_row(fault: Fault, label: str) -> Fault:
+    """The fault, naming the row in which it arose."""
+    if type(fault) is not Fault or fault.row is not None or not label:
+        return fault
+    named = Fault(f"{fault.message}, in the row {quote(label)}", fault.hint, fault.span)
+    named.within, named.row = fault.within, label
+    return named
 
 
 def comparable(value: Value) -> object:
-    """What decides whether two values are equal."""
+    """What decides whether two values are the same key, stop or choice."""
     if isinstance(value, Number):
         return value.settled
     if isinstance(value, Tie):
@@ -107,10 +139,10 @@ def comparable(value: Value) -> object:
     return ("flag", value) if isinstance(value, bool) else value
 
 
-def tie(values: Sequence[Value], rows: object) -> Value:
+def tie(values: Sequence[Value], among: Hashable) -> Value:
     """The tied rows' values, or the one value if they agree."""
     first = comparable(values[0])
-    return values[0] if all(comparable(value) == first for value in values) else Tie(values, rows)
+    return values[0] if all(comparable(value) == first for value in values) else Tie(values, among)
 
 
 def listed(values: Sequence[Value]) -> Column:
@@ -120,33 +152,48 @@ def listed(values: Sequence[Value]) -> Column:
     return Column(values)
 
 
-def each(value: Value, function: Callable[[Value], Value]) -> Value:
-    """Apply a function to a single value, or to each member of a column or a tie."""
-    if not isinstance(value, Column):
-        return function(value)
-    results = [function(member) for member in value.values]
-    return tie(results, value.rows) if isinstance(value, Tie) else Column(results)
-
-
 def members(value: Value) -> Sequence[Value]:
-    return value.values if isinstance(value, Column) else [value]
+    if not isinstance(value, Column):
+        return [value]
+    value.raise_any_fault()
+    return value.values
 
 
 def not_one_number() -> Fault:
     return Fault("several rows tie, so this is not one number", "pick one with min() or max()")
 
 
-def as_number(value: Value) -> Number:
+def number_in(value: Value) -> Number | None:
+    """What a value counts as in arithmetic, if anything. True is 1 and false is 0."""
     if isinstance(value, Number):
         return value
+    if isinstance(value, Cell) and value.number is not None:
+        return value.number
+    flag = flag_in(value)
+    return None if flag is None else Number(int(flag))
+
+
+def flag_in(value: Value) -> bool | None:
     if isinstance(value, Cell):
-        if value.number is not None:
-            return value.number
+        return FLAG_CELLS.get(value.lower())
+    return value if isinstance(value, bool) else None
+
+
+def as_number(value: Value) -> Number:
+    if (number := value if isinstance(value, Number) else number_in(value)) is not None:
+        return number
+    if isinstance(value, Cell):
         problem = f"{quote(value)} is not a number" if value else "this cell is empty"
         raise Fault(problem, "a number is needed here; write 0 if that is meant", value.locate())
     if isinstance(value, Tie):
         raise not_one_number()
     raise Fault(f"a number is needed here, not {kind_of(value)}")
+
+
+def as_flag(value: Value) -> bool:
+    if (flag := flag_in(value)) is None:
+        raise Fault(f"a comparison is needed here, not {kind_of(value)}", "such as `x > 0`")
+    return flag
 
 
 def kind_of(value: Value) -> str:

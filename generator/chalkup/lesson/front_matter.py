@@ -9,8 +9,16 @@ from chalkup.source.names import language_code, macro_name
 from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Excerpt, Source, Span
 from chalkup.source.yaml_reader import read_yaml
+from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES, Shape
 
 KEYS = "title summary order draft language aliases macros let expect check-arithmetic".split()
+SHAPES = {
+    **dict.fromkeys(("title", "summary", "description", "caption"), SENTENCE),
+    **dict.fromkeys(("let", "expect"), PLAIN),
+    "notes": SENTENCES,
+    "macros": SENTENCE_MAP,
+}
+FOR_THE_THEME = Shape(sentences_at=("name", "label", "text"))
 OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
 CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
 FIRST_KEY = re.compile(r"(?:[^\S\n]*(?:#.*)?\n){0,20}[^\S\n]*[\w-]+\s*[:=]")
@@ -19,7 +27,7 @@ FIRST_KEY = re.compile(r"(?:[^\S\n]*(?:#.*)?\n){0,20}[^\S\n]*[\w-]+\s*[:=]")
 class FrontMatter:
     def __init__(self, source: Source, report: Report) -> None:
         typed, self.body = _split(source)
-        self.keys = _with_known_keys_lowered(read_yaml(typed) if typed else None, source)
+        self.keys = _with_known_keys_lowered(read_yaml(typed, _shape_of) if typed else None, source)
         self.report = report
         self.draft = self._flag("draft", False)
         self.check_arithmetic = self._flag("check-arithmetic", True)
@@ -70,6 +78,10 @@ class FrontMatter:
             with self.report.catching(name.span):
                 macros[macro_name(name.text)] = body.scalar().text
         return macros
+
+
+def _shape_of(key: str) -> Shape:
+    return SHAPES.get(key, FOR_THE_THEME)
 
 
 def _split(source: Source) -> tuple[Excerpt | None, Excerpt]:

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from chalkup.document.labels import Label
+from chalkup.document.nodes import Asset, Node
 from chalkup.language.words import Words
 from chalkup.source.faults import Diagnostic, Place
 
@@ -16,11 +18,15 @@ class Options(Struct, frozen=True):
     extensions: dict[str, dict[str, Any]] = {}
     handout: bool = False
     language: str = "en"
+    plugins: dict[str, str] = {}  # a digest of each one's code
 
 
-class Address(Struct, frozen=True, array_like=True, gc=False):
+class Reference(Struct, frozen=True, array_like=True, gc=False):
+    """An address as it was typed."""
+
     target: str
     place: Place
+    needs_text: bool = False
 
 
 class Outline(Struct, frozen=True, array_like=True, gc=False):
@@ -30,11 +36,12 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     summary: str = ""
     order: float | None = None
     draft: bool = False
-    aliases: list[Address] = []
-    links: dict[int, Address] = {}
-    anchors: list[str] = []
+    aliases: list[Reference] = []
+    links: list[Reference] = []
+    labels: dict[str, Label] = {}
     exercises: list[str] = []
     states: list[str] = []
+    assets: list[str] = []  # those that its directives bring, and no theme has
     diagnostics: list[Diagnostic] = []
     relations_checked: int = 0
 
@@ -49,16 +56,18 @@ class Passage(Struct, frozen=True, array_like=True):
 
 
 class Body(Struct, frozen=True):
-    """Link slot `n` in the HTML stands for `Outline.links[n]`."""
-
-    title_html: str = ""
+    title: list[Node] = []
     title_anchor: str = ""
-    summary_html: str = ""
-    html: str = ""
+    summary: list[Node] = []
+    content: list[Node] = []
     language: str = ""
     meta: dict[str, Any] = {}
     passages: list[Passage] = []
     states: dict[str, str] = {}  # the JSON behind each `explore` block
+    assets: list[Asset] = []
+    classes: list[str] = []  # of its elements, by which a theme knows what styles it needs
+    has_formulas: bool = False
+    has_highlight: bool = False
 
 
 class Page(Struct, frozen=True):

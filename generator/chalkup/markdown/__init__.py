@@ -1,1 +1,1 @@
-"""Markdown to HTML, with a numbered slot wherever something is computed later."""
+"""Markdown to a document."""

@@ -2,37 +2,63 @@
 
 import re
 from html import unescape
+from html.entities import html5
+from typing import NamedTuple
 
-_BARE = r"(?:[^\s()\\]|\\.|\((?:[^\s()]|\([^\s()]{0,200}+\)){0,200}+\)){0,2000000}+"
-_TITLE = r""""(?:[^"\\]|\\.){0,999}+"|'(?:[^'\\]|\\.){0,999}+'|\([^()]{0,999}+\)"""
-_TARGET = rf"(?P<target><[^<>\n]*+>|{_BARE})(?:\s++(?P<title>{_TITLE}))?"
+from chalkup.source.text import Excerpt, Span
 
-INLINE_TARGET = re.compile(rf"\]\(\s*+{_TARGET}\s*+\)")
+_PLAIN = r"[^ \t\n()\\]|\\[^ \t\n]?"
+_NESTED = rf"\((?:{_PLAIN}|\((?:{_PLAIN}|\((?:{_PLAIN}){{0,200}}+\)){{0,200}}+\)){{0,200}}+\)"
+_BARE = rf"(?!<)(?:{_PLAIN}|{_NESTED}){{0,2000000}}+"
+_TITLE = r""""(?:[^"\\]|\\.){0,999}+"|'(?:[^'\\]|\\.){0,999}+'|\((?:[^()\\]|\\.){0,999}+\)"""
+_TARGET = rf"(?P<target><(?:[^<>\n\\]|\\.)*+>|{_BARE})(?:[ \t\n]++(?P<title>{_TITLE}))?"
+LABEL = r"(?=\s*+[^\s\]])(?:[^\[\]\\]|\\.){1,999}+"
+INLINE = re.compile(rf"\]\([ \t\n]*+{_TARGET}[ \t\n]*+\)")
 # Not a link on GitHub, but plainly meant as one.
-SPACED_FILE_TARGET = re.compile(
-    r"\]\((?P<target>[^()\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)"
-)
-DEFINITION = re.compile(
-    rf"\[(?P<label>[^\[\]^][^\[\]]{{0,998}})\]:\s*+(?=\S){_TARGET}[ \t]*(?:\n|$)"
-)
+SPACED_FILE = re.compile(r"\]\((?P<target>[^()<\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)")
+DEFINITION = re.compile(rf"\[(?!\^)(?P<label>{LABEL})\]:\s*+(?=\S){_TARGET}[ \t]*(?:\n|$)")
+ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+ESCAPE_OR_ENTITY = re.compile(rf"\\([!-/:-@\[-`{{-~])|{ENTITY.pattern}")
 AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w-]++(?:\.[\w-]++)+)>")
 BARE_ADDRESS = re.compile(r"[^\s<\]\u3000-\u303f\uff00-\uffef]+")
 
 
-def literal(typed: str) -> str:
-    """A destination or a title without its escapes."""
-    text = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", typed)
-    return re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), text)
+class Destination(NamedTuple):
+    target: str
+    title: str
+    span: Span
 
 
-def target_of(typed: str) -> str:
-    return literal(typed[1:-1] if typed.startswith("<") and typed.endswith(">") else typed)
+Definitions = dict[str, Destination]  # by `label_key`
+
+
+def label_key(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def destination(found: re.Match[str], within: Excerpt) -> Destination:
+    target = found["target"][1:-1] if found["target"].startswith("<") else found["target"]
+    title = (found["title"] or "")[1:-1]
+    return Destination(_literal(target), _literal(title), within.span(*found.span("target")))
+
+
+def without_entities(text: str) -> str:
+    """Unlike a browser, this leaves the `&copy` in `?a=1&copy=2` alone."""
+    return ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    return unescape(entity[0]) if entity[0][1] == "#" else html5.get(entity[0][1:], entity[0])
+
+
+def _literal(typed: str) -> str:
+    return ESCAPE_OR_ENTITY.sub(lambda found: found[1] or _character(found), typed)
 
 
 def bare_address(text: str, start: int) -> str:
     """The address typed at `start`, less the punctuation of the sentence around it."""
     found = BARE_ADDRESS.match(text, start)
-    address = found[0] if found else ""
+    address = re.sub(r"&\w+;$", "", found[0]) if found else ""
     end, spare = len(address), address.count(")") - address.count("(")
     while end and (address[end - 1] in "?!.,:;*_~'\"”’" or (address[end - 1] == ")" and spare > 0)):
         end -= 1

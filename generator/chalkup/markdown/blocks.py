@@ -6,14 +6,16 @@ spaces and need a blank line before a list or a table.
 
 import re
 
+from chalkup.document.nodes import Element, Node, Note, Parent
 from chalkup.language.words import Words
 from chalkup.markdown import containers, html_tags, leaves, tables
-from chalkup.markdown.containers import Container
+from chalkup.markdown.addresses import Definitions
+from chalkup.markdown.containers import Container, Listing
 from chalkup.markdown.cursor import Cursor
 from chalkup.markdown.leaves import Leaf
-from chalkup.markdown.tree import Block, Box, Heading, Paragraph
+from chalkup.markdown.tree import Paragraph
 from chalkup.source import limits
-from chalkup.source.faults import Fault, Report
+from chalkup.source.faults import Report, too_deeply_nested
 from chalkup.source.text import Excerpt, Line
 
 HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
@@ -22,25 +24,32 @@ RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
 MAY_START_BLOCK = frozenset("-+*0123456789>!?=[#`~<_|:")
 
 
-def parse_blocks(text: Excerpt, words: Words, report: Report) -> list[Block]:
-    return _Parser(text, words, report).parse()
+def parse_blocks(
+    text: Excerpt, definitions: Definitions, words: Words, report: Report
+) -> list[Node]:
+    """The links that the text defines are added to `definitions`."""
+    return _Parser(text, definitions, words, report).parse()
 
 
 class _Parser:
-    def __init__(self, text: Excerpt, words: Words, report: Report) -> None:
+    def __init__(
+        self, text: Excerpt, definitions: Definitions, words: Words, report: Report
+    ) -> None:
         self.source, self.words, self.report = text.source, words, report
+        self.definitions = definitions
+        self.items: list[Container] = []
         self.lines = list(text.lines())
         if not self.lines[-1].text:
             self.lines.pop()
         self.formulas = leaves.OpenFormulas(self.lines)
-        self.open = [Container(Box("div"), 0)]
+        self.open = [Container(Element([], "div"), 0)]
         self.matched = 1  # how many of the open containers the current line goes on with
         self.leaf: Leaf | None = None
         self.last_item: dict[int, Container] = {}  # by depth, so that the next item joins its list
         self.after_blank = False
         self.formula_end = -1
 
-    def parse(self) -> list[Block]:
+    def parse(self) -> list[Node]:
         for number, line in enumerate(self.lines):
             cursor = Cursor(line)
             self.matched = self._continue_containers(cursor)
@@ -49,7 +58,11 @@ class _Parser:
             elif not self._continue_verbatim(cursor):
                 self._read(cursor, number)
         self._finish_leaf()
-        return self.open[0].box.children
+        for item in self.items:
+            for child in item.node.children:
+                if isinstance(child, Paragraph) and item.within:
+                    child.is_tight = item.within.is_tight
+        return self.open[0].node.children
 
     def _continue_containers(self, cursor: Cursor) -> int:
         for depth in range(1, len(self.open)):
@@ -68,7 +81,7 @@ class _Parser:
     def _goes_on(self, container: Container, cursor: Cursor) -> bool:
         if cursor.rest:
             return cursor.indent >= (container.indent or 0)
-        is_empty_item = container.within and not container.box.children and not self.leaf
+        is_empty_item = container.within and not container.node.children and not self.leaf
         return not is_empty_item
 
     def _continue_verbatim(self, cursor: Cursor) -> bool:
@@ -78,7 +91,8 @@ class _Parser:
             return False
         if leaf.kind == "fence":
             rest = cursor.rest.rstrip()
-            if cursor.indent < 4 and rest.startswith(leaf.mark) and not rest.strip(leaf.mark[0]):
+            is_flush = cursor.indent < 4 or cursor.indent == leaf.depth
+            if is_flush and rest.startswith(leaf.mark) and not rest.strip(leaf.mark[0]):
                 self._finish_leaf()
                 return True
             cursor.dedent(leaf.depth)
@@ -87,7 +101,10 @@ class _Parser:
                 return False
             self.after_blank = not cursor.rest
             cursor.dedent(4)
-        elif cursor.rest or leaf.mark in html_tags.VERBATIM or leaf.mark == "!--":
+        elif leaves.FENCE.match(cursor.rest) and not (leaf.verbatim or leaf.mark == "!--"):
+            self._start_leaf(cursor)  # an exercise must not be published as text
+            return True
+        elif cursor.rest or leaf.verbatim or leaf.mark == "!--":
             self._add_html(leaf, cursor.line(cursor.text))
             return True
         else:
@@ -98,7 +115,9 @@ class _Parser:
     def _add_html(self, leaf: Leaf, line: Line) -> None:
         leaf.lines.append(line)
         leaf.depth += html_tags.balance(line.text, leaf.mark)
-        if html_tags.ends_block(leaf.mark, leaf.depth, line.text):
+        leaf.verbatim = html_tags.open_verbatim(leaf.verbatim, line.text)
+        is_held = leaf.verbatim and leaf.mark != "!--"
+        if not is_held and html_tags.ends_block(leaf.mark, leaf.depth, line.text):
             self._finish_leaf()
 
     def _read(self, cursor: Cursor, number: int) -> None:
@@ -142,11 +161,11 @@ class _Parser:
             text = self._rest(cursor).cut(heading.end(), len(rest)).strip()
             bare = text.text.rstrip("#")
             end = len(bare) if not bare or bare[-1] in " \t" else len(text.text)
-            self._add(Heading(len(heading[1]), text.cut(0, end).strip()))
+            self._add(leaves.heading(len(heading[1]), text.cut(0, end).strip()))
         elif fence := leaves.FENCE.match(rest):
             self._begin(Leaf("fence", [cursor.line(rest[fence.end() :])], fence[1], cursor.indent))
         elif RULE.match(rest):
-            self._add(Box("hr"))
+            self._add(Element([], "hr"))
         elif name := html_tags.block_name(rest, self._in_paragraph()):
             self._add_html(self._begin(Leaf("html", [], name)), cursor.line(rest))
         else:
@@ -155,12 +174,15 @@ class _Parser:
 
     def _reshape_paragraph(self, paragraph: Leaf, cursor: Cursor) -> bool:
         """An underline makes the paragraph a heading, and a ruler makes its last line a header."""
-        rest, children = cursor.rest, self.open[-1].box.children
+        rest, children = cursor.rest, self.open[-1].node.children
         if UNDERLINE.match(rest):
+            before = len(children)
             self._finish_leaf()
-            if isinstance(last := children[-1], Paragraph):
-                children[-1] = Heading(1 if rest[0] == "=" else 2, last.text)
-            return isinstance(last, Paragraph)
+            if not isinstance(last := children[-1] if children[before:] else None, Paragraph):
+                self.leaf = Leaf("paragraph", [])  # it held only definitions
+                return False
+            children[-1] = leaves.heading(1 if rest[0] == "=" else 2, last.text)
+            return True
         if rest.startswith("- ") and "-|" not in rest.replace(" ", ""):
             return False
         if not tables.is_table_head(self.source, paragraph.lines[-1], rest):
@@ -173,7 +195,7 @@ class _Parser:
         rest = cursor.rest
         if rest.startswith(">"):
             alert = containers.ALERT.match(rest, 1)
-            box = Box("blockquote")
+            box = Element([], "blockquote")
             if alert:
                 box = containers.callout("!!!", alert[1], None, self.words)
             self._add(box)
@@ -191,8 +213,8 @@ class _Parser:
             panel = containers.add_tab(self._parent(), found[1], title)
             self._push(Container(panel, cursor.indent + 4), cursor, len(rest))
         elif found := containers.FOOTNOTE.match(rest):
-            body = containers.add_footnote(self._parent(), found[1])
-            self._push(Container(body, 4), cursor, found.end())
+            self._add(note := Note([], found[1], self._rest(cursor).span(0, found.end())))
+            self._push(Container(note, 4), cursor, found.end())
         else:
             return False
         return True
@@ -204,14 +226,18 @@ class _Parser:
         after_blank, parent = self.after_blank, self._parent(loosens=False)
         before = self.last_item.get(len(self.open))
         listing = before.within if before and before.marker == item[0][-1] else None
-        if listing and parent.children and parent.children[-1] is listing:
-            listing.tight = listing.tight and not after_blank
+        if listing and parent.children and parent.children[-1] is listing.element:
+            listing.is_tight = listing.is_tight and not after_blank
         else:
             start = {"start": str(int(number))} if number and int(number) != 1 else {}
-            listing, self.after_blank = Box("ol" if number else "ul", start, [], True), after_blank
-            self._add(listing)
-        container = Container(Box("li"), cursor.indent + item.end(), listing, item[0][-1])
-        listing.children.append(container.box)
+            listing = Listing(Element([], "ol" if number else "ul", start))
+            self.after_blank = after_blank
+            self._add(listing.element)
+        container = Container(
+            entry := Element([], "li"), cursor.indent + item.end(), listing, item[0][-1]
+        )
+        listing.element.children.append(entry)
+        self.items.append(container)
         self.last_item[len(self.open)] = container
         self._push(container, cursor, item.end())
         padding = 1 if is_empty or cursor.indent > 4 else cursor.indent
@@ -221,22 +247,21 @@ class _Parser:
 
     def _push(self, container: Container, cursor: Cursor, marks: int) -> None:
         if len(self.open) > limits.NESTING:
-            message = f"this is nested past the limit of {limits.NESTING} levels"
-            raise Fault(message, span=self._rest(cursor).span())
+            raise too_deeply_nested(self._rest(cursor).span())
         self.open.append(container)
         self.matched = len(self.open)
         cursor.skip(marks)
 
-    def _parent(self, loosens: bool = True) -> Box:
-        """The box for a new block. A blank line before it spaces out the list that it is in."""
+    def _parent(self, loosens: bool = True) -> Parent:
+        """The parent of a new block. A blank line before it spaces out the list that it is in."""
         self._close_unmatched()
         innermost = self.open[-1]
-        if loosens and self.after_blank and innermost.within and innermost.box.children:
-            innermost.within.tight = False
+        if loosens and self.after_blank and innermost.within and innermost.node.children:
+            innermost.within.is_tight = False
         self.after_blank = False
-        return innermost.box
+        return innermost.node
 
-    def _add(self, block: Block) -> None:
+    def _add(self, block: Node) -> None:
         self._parent().children.append(block)
 
     def _begin(self, leaf: Leaf) -> Leaf:
@@ -249,10 +274,11 @@ class _Parser:
         del self.open[self.matched :]
 
     def _finish_leaf(self) -> None:
-        leaf, self.leaf, box = self.leaf, None, self.open[-1].box
+        leaf, self.leaf, inner = self.leaf, None, self.open[-1]
         if leaf and leaf.lines:
-            starts_item = box.tag == "li" and not box.children
-            box.children += leaves.finish(leaf, self.source, self.report, starts_item)
+            starts_item = bool(inner.within) and not inner.node.children
+            made = leaves.finish(leaf, self.source, self.definitions, self.report, starts_item)
+            inner.node.children += made
 
     def _rest(self, cursor: Cursor) -> Excerpt:
         return Excerpt.of_lines(self.source, [cursor.line(cursor.rest)])

@@ -6,6 +6,8 @@ from html import escape
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from chalkup.document.nodes import Element, Raw
+
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
@@ -33,13 +35,19 @@ def language_of(info: str) -> str:
     return found[1].lower() if found else ""
 
 
-def code_html(code: str, info: str) -> str:
+def highlighted_code(code: str, info: str) -> Element:
     language = language_of(info)
     lexer = _lexer(language) if language else None
     html = _highlighted(code, lexer) if lexer else escape(code, quote=False)
-    title = "".join(f'<p class="code-title">{escape(text)}</p>' for text in TITLE.findall(info)[:1])
-    marked = f' class="language-{language}"' if language else ""
-    return f'<div class="code">{title}<pre tabindex="0"><code{marked}>{html}</code></pre></div>'
+    html += "\n" if code.endswith("\n") else ""  # or a last, empty line would not show
+    marked = {"class": f"language-{language}"} if language else {}
+    block = Element([Element([Raw(html, code)], "code", marked)], "pre", {"tabindex": "0"})
+    titles = (Element([text], "p", {"class": "code-title"}) for text in TITLE.findall(info)[:1])
+    return Element([*titles, block], "div", {"class": "code"})
+
+
+def is_language(name: str) -> bool:
+    return _lexer(name.lower()) is not None
 
 
 def _highlighted(code: str, lexer: "Lexer") -> str:

@@ -1,12 +1,12 @@
 """The marks that open a block which holds other blocks: quotes, items, callouts and tabs."""
 
 import re
-from html import escape
 
 from msgspec import Struct
 
+from chalkup.document.nodes import Element, Node, Parent
 from chalkup.language.words import Words
-from chalkup.markdown.tree import Box, Finished, Footnote, Phrase
+from chalkup.markdown.tree import phrase
 from chalkup.source.text import Excerpt
 
 ITEM = re.compile(r"(?:[-+*]|(?P<number>[0-9]{1,9})[.)])(?=[ \t]|$)")
@@ -17,46 +17,46 @@ FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\]: *")
 WARNINGS = {"warning", "caution", "danger", "failure", "bug", "important"}
 
 
+class Listing(Struct):
+    """The paragraphs of a tight list's items get no `<p>`."""
+
+    element: Element
+    is_tight: bool = True
+
+
 class Container(Struct):
     """An open block. Its lines start with `indent` spaces or, if that is None, with `>`."""
 
-    box: Box
+    node: Parent
     indent: int | None
-    within: Box | None = None  # the list that an item belongs to
+    within: Listing | None = None
     marker: str = ""
 
 
-def callout(marks: str, kind: str, title: Excerpt | None, words: Words) -> Box:
+def callout(marks: str, kind: str, title: Excerpt | None, words: Words) -> Element:
     kind = kind.lower()
-    tone = " urgent" if kind in WARNINGS else ""
-    box = Box("div" if marks == "!!!" else "details", {"class": f"admonition {kind}{tone}"})
-    if marks == "???+":
-        box.attributes["open"] = "open"
-    tag = "p" if box.tag == "div" else "summary"
-    if title is None or (tag == "summary" and not title.text):
-        name = escape(words.phrases.get(f"callout_{kind}", kind.capitalize()))
-        box.children.append(Finished(f'<{tag} class="admonition-title">{name}</{tag}>'))
-    elif title.text:
-        box.children.append(Phrase(tag, title, {"class": "admonition-title"}))
-    return box
+    attributes = {"class": f"admonition {kind}{' urgent' if kind in WARNINGS else ''}"}
+    tag, title_tag = ("div", "p") if marks == "!!!" else ("details", "summary")
+    name: list[Node] = phrase(title) if title and title.text else []
+    if title is None or (tag == "details" and not name):
+        name = [words.phrases.get(f"callout_{kind}", kind.capitalize())]
+    heading: list[Node] = [Element(name, title_tag, {"class": "admonition-title"})] if name else []
+    return Element(heading, tag, attributes | ({"open": ""} if marks == "???+" else {}))
 
 
-def add_tab(parent: Box, flags: str, title: Excerpt) -> Box:
+def add_tab(parent: Parent, flags: str, title: Excerpt) -> Element:
     """Tabs are radio buttons, so that they work without scripts. Returns the new tab's panel."""
     group = parent.children[-1] if parent.children else None
-    if "!" in flags or not isinstance(group, Box) or group.attributes.get("class") != "tabs":
-        group = Box("div", {"class": "tabs"})
+    if "!" in flags or not isinstance(group, Element) or group.attributes.get("class") != "tabs":
+        group = Element([], "div", {"class": "tabs"})
         parent.children.append(group)
     name = f"tab-{title.source.line_number(title.origin())}"
     button = {"type": "radio", "name": group.attributes.setdefault("data-group", name), "id": name}
     if "+" in flags or not group.children:
-        button["checked"] = "checked"
-    panel = Box("div", {"class": "tab"})
-    group.children += [Box("input", button), Phrase("label", title, {"for": name}), panel]
+        button["checked"] = ""
+    label, panel = (
+        Element(phrase(title), "label", {"for": name}),
+        Element([], "div", {"class": "tab"}),
+    )
+    group.children += [Element([], "input", button), label, panel]
     return panel
-
-
-def add_footnote(parent: Box, label: str) -> Box:
-    body = Box("div")
-    parent.children.append(Footnote(label, body))
-    return body

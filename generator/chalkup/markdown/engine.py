@@ -1,66 +1,67 @@
-"""The only importer of Python-Markdown, set up to take blocks that are already parsed."""
+"""The only importer of Python-Markdown, which is left with none of the syntax that is read here."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
-from string import punctuation
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 import msgspec
 from markdown.blockprocessors import BlockProcessor
-from markdown.extensions.footnotes import FootnoteExtension
-from markdown.util import AtomicString
+from markdown.inlinepatterns import InlineProcessor
 
-from chalkup.markdown.extensions import READS_FILES, short_name, to_load
+from chalkup.markdown.extensions import Extensions, load
 from chalkup.source.faults import Fault, quote
-from markdown import Markdown
+from markdown import Extension, Markdown
 
-Builder = Callable[[Element], None]
-TOKEN = re.compile("\ufdd0B(\\d+)\ufdd1")
-REPLACED_BLOCKS = "indent code hashheader setextheader hr olist ulist quote reference footnote"
-REPLACED_INLINE = "backtick autolink automail html"
+# Unicode sets these two characters aside for a program's own use, and sources are cleared of them.
+SLOT = re.compile("\ufdd0[A-Z]?(\\d+)\ufdd1")
+BLOCK_SLOT, ELEMENT_SLOT = "B", "E"  # these become elements, whose attribute NUMBER tells which
+NUMBER = "chalkup-slot"
+REPLACED_BLOCKS = "indent code hashheader setextheader hr olist ulist quote reference"
+REPLACED_INLINE = """
+    backtick escape reference link image_link image_reference short_reference short_image_ref
+    autolink automail linebreak html entity
+"""
 
 
-class _Prebuilt(BlockProcessor):
-    """Stands for every block but a paragraph, which extensions may still claim."""
+def slot(kind: str, number: int) -> str:
+    return f"\ufdd0{kind}{number}\ufdd1"
 
-    def __init__(self, parser: Any) -> None:
-        super().__init__(parser)
-        self.builders: list[Builder] = []
 
+class _BlockSlots(BlockProcessor):
     def test(self, parent: Element, block: str) -> bool:
-        return bool(TOKEN.fullmatch(block.strip()))
+        return block.lstrip().startswith(f"\ufdd0{BLOCK_SLOT}")
 
     def run(self, parent: Element, blocks: list[str]) -> None:
-        self.builders[int(blocks.pop(0).strip()[2:-1])](parent)
+        SubElement(parent, "div", {NUMBER: blocks.pop(0).strip()[2:-1]})
+
+
+class _ElementSlots(InlineProcessor):
+    def handleMatch(self, m: re.Match[str], data: str) -> tuple[Element, int, int]:  # type: ignore[override]
+        return Element("span", {NUMBER: m[1]}), *m.span()
 
 
 class Engine:
-    def __init__(self, extensions: dict[str, dict[str, Any]], back_to_text: str) -> None:
-        self._footnotes = FootnoteExtension(
-            USE_DEFINITION_ORDER=False,
-            BACKLINK_TITLE=back_to_text.replace("{", "{{").replace("}", "}}"),
-        )
-        self._markdown: Any = Markdown(extensions=[self._footnotes], output_format="html")
+    def __init__(self, extensions: Extensions) -> None:
+        self._markdown: Any = Markdown(output_format="html")
         markdown: Any = self._markdown
-        markdown.ESCAPED_CHARS = list(punctuation)
         markdown.delimiters.add("~", "del", double=True)
         markdown.preprocessors.deregister("html_block")
+        markdown.treeprocessors.deregister("prettify")
         for name in REPLACED_BLOCKS.split():
-            markdown.parser.blockprocessors.deregister(name, strict=False)
+            markdown.parser.blockprocessors.deregister(name)
         for name in REPLACED_INLINE.split():
             markdown.inlinePatterns.deregister(name)
-        self._prebuilt = _Prebuilt(markdown.parser)
-        markdown.parser.blockprocessors.register(self._prebuilt, "prebuilt", 95)
+        if extensions:
+            markdown.parser.blockprocessors.register(_BlockSlots(markdown.parser), "slots", 200)
+            pattern = _ElementSlots(f"\ufdd0{ELEMENT_SLOT}(\\d+)\ufdd1")
+            markdown.inlinePatterns.register(pattern, "slots", 200)
         for name, options in extensions.items():
             self._extend(name, options)
 
     def _extend(self, name: str, options: dict[str, Any]) -> None:
-        if short_name(name) in READS_FILES:
-            raise Fault(f"{quote(name)} could publish files from outside the site", "remove it")
         try:
-            self._markdown.registerExtensions(to_load(name), {name: options})
+            self._markdown.registerExtensions(load(name, options, Extension), {})
         except (ImportError, AttributeError, KeyError, TypeError, ValueError) as error:
             hint = "check its name and options, and install it beside chalkup"
             raise Fault(f"the extension {quote(name)} cannot be loaded: {error}", hint) from None
@@ -68,42 +69,36 @@ class Engine:
     def reset(self) -> None:
         self._markdown.reset()
         self._markdown.parser.state.clear()
-        self._prebuilt.builders.clear()
 
-    def token(self, builder: Builder) -> str:
-        """A block of text that makes Python-Markdown call `builder` with the parent element."""
-        self._prebuilt.builders.append(builder)
-        return f"\ufdd0B{len(self._prebuilt.builders) - 1}\ufdd1"
-
-    def fill(self, parent: Element, blocks: list[str], tight: bool) -> None:
+    def parse(self, parent: Element, blocks: list[str], is_tight: bool) -> None:
+        """Let extensions claim any of some blocks. The rest become paragraphs."""
+        lines = "\n\n".join(blocks).split("\n")
+        for preprocessor in self._markdown.preprocessors:
+            lines = preprocessor.run(lines)
         parser = self._markdown.parser
-        parser.state.set("list" if tight else "spaced")
-        parser.parseBlocks(parent, list(blocks))
+        parser.state.set("list" if is_tight else "spaced")
+        parser.parseChunk(parent, "\n".join(lines).rstrip("\n"))
         parser.state.reset()
 
-    def define_link(self, label: str, target: str, title: str) -> None:
-        self._markdown.references.setdefault(" ".join(label.lower().split()), (target, title))
+    def process(self, elements: list[Element]) -> None:
+        root = Element("div")
+        root.extend(elements)
+        for processor in self._markdown.treeprocessors:
+            processor.run(root)
 
-    def define_footnote(self, label: str, blocks: list[str]) -> int:
-        """Returns how many there are."""
-        self._footnotes.setFootnote(label, "\n\n".join(blocks))
-        return len(self._footnotes.footnotes)
-
-    @staticmethod
-    def verbatim(text: str) -> str:
-        return AtomicString(text)
-
-    def convert(self, blocks: list[str]) -> str:
-        html: str = self._markdown.convert("\n\n".join(blocks))
+    def put_back(self, html: str) -> str:
+        """The HTML, with whatever extensions have set aside."""
+        for processor in self._markdown.postprocessors:
+            html = processor.run(html)
         return html
 
 
-def engine_for(extensions: dict[str, dict[str, Any]], back_to_text: str) -> Engine:
-    engine = _engine(msgspec.json.encode(extensions), back_to_text)
+def engine_for(extensions: Extensions) -> Engine:
+    engine = _engine(msgspec.json.encode(extensions))
     engine.reset()
     return engine
 
 
 @lru_cache(maxsize=2)
-def _engine(extensions: bytes, back_to_text: str) -> Engine:
-    return Engine(msgspec.json.decode(extensions), back_to_text)
+def _engine(extensions: bytes) -> Engine:
+    return Engine(msgspec.json.decode(extensions))

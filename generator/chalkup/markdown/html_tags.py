@@ -1,16 +1,22 @@
 """Raw HTML: where it starts and ends, and the addresses inside its tags."""
 
 import re
-from html import escape, unescape
+from collections.abc import Iterator
+from html import unescape
 
-from chalkup.markdown.slots import Slots
+from chalkup.document.nodes import Address, Node, Raw, Tag
+from chalkup.markdown.addresses import without_entities
 from chalkup.source.text import Excerpt
 
 _ATTRIBUTE = r"""\s++([A-Za-z_:@][\w:.-]*+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+"""
 ATTRIBUTE = re.compile(_ATTRIBUTE)
-TAG = re.compile(rf"<(?P<closing>/?)(?P<name>[A-Za-z][A-Za-z0-9-]*+)(?:{_ATTRIBUTE})*+\s*+/?>")
+TAG = re.compile(
+    rf"<(?P<closing>/)?(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
+    rf"(?(closing)|(?:{_ATTRIBUTE})*+)\s*+/?>"
+)
 
 VERBATIM = {"pre", "script", "style", "textarea"}  # blocks that a blank line does not end
+NO_TAGS = VERBATIM - {"pre"}
 NO_FORMULAS = VERBATIM | {"code", "kbd", "samp", "math"}
 BLOCK_TAGS = set(
     """
@@ -20,6 +26,7 @@ BLOCK_TAGS = set(
     """.split()
 )
 ADDRESSES = {"href", "src", "poster", "data", "xlink:href"}
+VERBATIM_TAG = re.compile(rf"<(/?)({'|'.join(sorted(VERBATIM))})(?=[\s>]|$)")
 BLOCK_START = re.compile(r"<!--|</?([A-Za-z][A-Za-z0-9-]*)(?=[\s>]|/>|$)")
 
 
@@ -50,22 +57,48 @@ def ends_block(name: str, still_open: int, line: str) -> bool:
     return bool(holds_markdown) or (closed and line.rstrip().endswith(">"))
 
 
-def with_link_slots(tag: Excerpt, slots: Slots) -> str:
-    """The tag with each address lifted out, to be checked and rewritten with the site's links."""
+def open_verbatim(still_open: str, line: str) -> str:
+    """The tag such as `script` that is open after a line, given the one that was before it."""
+    for closing, name in VERBATIM_TAG.findall(line.lower()):
+        if not still_open or (closing and name == still_open):
+            still_open = "" if closing else name
+    return still_open
 
-    def lift(attribute: re.Match[str]) -> str:
-        name, value = attribute[1].lower(), unescape((attribute[2] or "").strip("\"'"))
-        if not value or (name not in ADDRESSES and name != "srcset"):
-            return attribute[0]
-        span = tag.span(*attribute.span(2))
-        if name != "srcset":
-            return f' {name}="{slots.add_link(value, span)}"'
-        if value.startswith("data:"):
-            return attribute[0]
-        candidates = (candidate.strip().partition(" ") for candidate in value.split(","))
-        lifted = (
-            f"{slots.add_link(address, span)} {escape(size)}" for address, _, size in candidates
-        )
-        return f' srcset="{", ".join(lifted)}"'
 
-    return ATTRIBUTE.sub(lift, tag.text)
+def tag_node(tag: re.Match[str], within: Excerpt) -> Tag:
+    attributes: dict[str, list[str | Address]] = {}
+    for found in ATTRIBUTE.finditer(tag.string, *tag.span()):
+        attributes.setdefault(found[1], list(_value(found, within)))
+    return Tag(tag["name"], attributes, bool(tag["closing"]), tag[0].endswith("/>"))
+
+
+def _value(attribute: re.Match[str], within: Excerpt) -> Iterator[str | Address]:
+    """Each address is set apart, to be checked and rewritten with the site's links."""
+    if (typed := attribute[2]) is None:
+        return
+    name, span = attribute[1].lower(), within.span(*attribute.span(2))
+    value = without_entities(typed[1:-1] if typed[0] in "\"'" else typed)
+    if value and name in ADDRESSES:
+        yield Address(value, span)
+    elif value and name == "srcset" and not value.startswith("data:"):
+        for number, candidate in enumerate(value.split(",")):
+            address, _, size = candidate.strip().partition(" ")
+            yield from (", " if number else "", Address(address, span), f" {size}")
+    else:
+        yield value
+
+
+def raw(html: str) -> Raw:
+    return Raw(html, unescape(html))
+
+
+def inside(name: str, within: Excerpt, start: int, end: int) -> list[Node]:
+    """What a tag holds, if that is neither Markdown nor formulas."""
+    if name in NO_TAGS:
+        html = within.text[start:end]
+        return [raw(html) if name == "textarea" else Raw(html)]
+    parts: list[Node] = []
+    for tag in TAG.finditer(within.text, start, end):
+        parts += [raw(within.text[start : tag.start()]), tag_node(tag, within)]
+        start = tag.end()
+    return [*parts, raw(within.text[start:end])]

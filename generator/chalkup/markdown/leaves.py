@@ -5,14 +5,20 @@ from typing import Literal
 
 from msgspec import Struct
 
+from chalkup.document.nodes import Element, Fence, Heading, Node, Plain
 from chalkup.markdown import addresses, tables
+from chalkup.markdown.addresses import Definitions
 from chalkup.markdown.dollars import reads_as_words
 from chalkup.markdown.scanner import ENVIRONMENT
-from chalkup.markdown.tree import Block, Fence, LinkDefinition, Paragraph, RawHtml
+from chalkup.markdown.tree import Mode, Paragraph, phrase
 from chalkup.source.faults import Report
 from chalkup.source.text import Excerpt, Line, Source
 
 FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
+# MkDocs's attributes at the end of a heading, of which only the id matters here.
+HEADING_ATTRIBUTES = re.compile(
+    r"""\s\{:?(?:\s*+(?:\#([\w:.-]++)|\.[\w-]++|[\w-]++="[^"]*+"))++\s*+\}$"""
+)
 TASK = re.compile(r"\[([ xX])\][ \t]+(?=\S)")
 CODE_SPAN = re.compile(r"(`++)[^`]*+\1")
 ENDS_ANY_FORMULA = re.compile(r"[\s>]*(?:```|~~~|#{1,6} )")
@@ -23,36 +29,46 @@ class Leaf(Struct):
     lines: list[Line]
     mark: str = ""  # a fence's opening run, or the tag that opened some HTML
     depth: int = 0  # a fence's indent, or how many of that tag are open
+    verbatim: str = ""  # a tag such as `script` that is open inside some HTML
 
 
-def finish(leaf: Leaf, source: Source, report: Report, starts_item: bool) -> list[Block]:
+def finish(
+    leaf: Leaf, source: Source, definitions: Definitions, report: Report, starts_item: bool
+) -> list[Node]:
     lines = leaf.lines
     if leaf.kind == "table":
         return [tables.table(source, lines, report)]
     if leaf.kind == "fence":
         info = Excerpt.of_lines(source, lines[:1])
-        return [Fence(info.strip(), Excerpt.of_lines(source, lines[1:], info.origin()))]
+        body = Excerpt.of_lines(source, lines[1:], info.origin())
+        return [Fence([], info.strip().span(), info.strip(), body)]
     while not lines[-1].text.strip():
         lines.pop()
     text = Excerpt.of_lines(source, lines)
     if leaf.kind == "code":
-        return [Fence(text.cut(0, 0), text)]
+        return [Fence([], text.span(), text.cut(0, 0), text)]
     if leaf.kind == "html":
-        return [RawHtml(text)]
+        return [Plain(phrase(text, Mode.HTML))]
+    start, before = 0, list[Node]()
     if starts_item and (task := TASK.match(text.text)):
-        state = "" if task[1] == " " else " checked"
-        box = (
-            f'<input class="task" type="checkbox" aria-label="{task[0].strip()}" disabled{state}> '
-        )
-        return [Paragraph(text.cut(task.end(), len(text.text)).strip(), box)]
-    blocks: list[Block] = []
-    start = 0
-    while found := addresses.DEFINITION.match(text.text, start):
-        title = addresses.literal((found["title"] or "")[1:-1])
-        blocks.append(LinkDefinition(found["label"], text.cut(*found.span("target")), title))
+        start, before = task.end(), [_checkbox(task), " "]
+    while not before and (found := addresses.DEFINITION.match(text.text, start)):
+        key = addresses.label_key(found["label"])
+        definitions.setdefault(key, addresses.destination(found, text))
         start = found.end()
     rest = text.cut(start, len(text.text)).strip()
-    return [*blocks, Paragraph(rest)] if rest.text else blocks
+    return [Paragraph(before, rest.span(), rest)] if rest.text else []
+
+
+def _checkbox(task: re.Match[str]) -> Element:
+    box = {"class": "task", "type": "checkbox", "aria-label": task[0].strip(), "disabled": ""}
+    return Element([], "input", box if task[1] == " " else box | {"checked": ""})
+
+
+def heading(level: int, text: Excerpt) -> Heading:
+    given = HEADING_ATTRIBUTES.search(text.text[:2000])
+    words = text.cut(0, given.start()).strip() if given else text
+    return Heading(phrase(words), level, text.span(), (given and given[1]) or "")
 
 
 class OpenFormulas:

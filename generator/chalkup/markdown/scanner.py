@@ -1,13 +1,14 @@
-"""One pass over a run of text that lifts out formulas, values, code, tags and addresses."""
+"""One pass over a run of text that reads all but its emphasis: formulas, values, code and links."""
 
 import re
-from html import escape, unescape
 from string import punctuation
 
+from chalkup.document.nodes import Broken, Element, Expression, Formula, Node
 from chalkup.markdown import addresses, html_tags
+from chalkup.markdown.addresses import Definitions
 from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
-from chalkup.markdown.slots import Broken, Expression, FigureReference, Formula, Piece, Shown, Slots
-from chalkup.markdown.tree import Mode
+from chalkup.markdown.links import Brackets
+from chalkup.markdown.tree import Markup, Mode
 from chalkup.source.faults import Fault, Report, quote
 from chalkup.source.text import Excerpt
 
@@ -15,46 +16,64 @@ ENVIRONMENT = re.compile(
     r"\\begin\{((?:align|alignat|aligned|gather|gathered|equation|eqnarray|multline|split"
     r"|cases|array|[pbBvV]?matrix|CD)\*?)\}"
 )
-_MARKS = r"[\\$<\[\]]|`+|\{\{|(?<![\w/])(?:https?://|www\.)(?=\w)"
+_MARKS = (
+    r"[\\$<\[\]&]|`+|\{\{|!\[| (?<!  ) ++\n"
+    r"|h(?<![\w/]h)ttps?://(?=\w)|f(?<![\w/]f)tp://(?=\w)|w(?<![\w/]w)ww\.(?=\w)"
+)
 MARK = re.compile(_MARKS)
-MARK_OR_EMAIL = re.compile(_MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)+")
+MARK_OR_EMAIL = re.compile(
+    _MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++(?<![-_])"
+)
 REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
 RAW_TEX = re.compile(
     r"\\(?:[A-Za-z]{2,20}\{|(?:cdot|times|frac|sqrt|sum|le|ge|leq|geq|ne|neq|approx|infty|[lc]?dots"
-    r"|alpha|beta|gamma|delta|theta|lambda|mu|sigma|pi|left|right|log|min|max)(?![A-Za-z\\]))"
+    r"|left|right|log|min|max|(?:var)?(?:epsilon|theta|phi)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta"
+    r"|Theta|iota|kappa|[Ll]ambda|mu|nu|xi|[Pp]i|rho|[Ss]igma|tau|Phi|chi|[Pp]si|[Oo]mega)"
+    r"(?![A-Za-z\\]))"
 )
 CLOSING_PUNCTUATION = re.compile(r"[.,;:?)]+")
-TIED = '<span class="tied">'
 UNCLOSED_SCRIPT = re.compile(r"\$[A-Za-z][\^_]")
-
-Found = tuple[str, int]  # what goes in a mark's place, and where to go on from
 
 
 class Scanner:
-    def __init__(self, excerpt: Excerpt, mode: Mode, slots: Slots, report: Report) -> None:
-        self.excerpt, self.text = excerpt, excerpt.text
-        self.mode, self.slots, self.report = mode, slots, report
+    """Each step adds to `parts`, and returns where to go on from."""
+
+    def __init__(
+        self, excerpt: Excerpt, mode: Mode, definitions: Definitions, report: Report
+    ) -> None:
+        self.excerpt, self.text, self.mode, self.report = excerpt, excerpt.text, mode, report
         self.is_markdown = mode in (Mode.MARKDOWN, Mode.CAPTION)
-        self.lifted: list[tuple[int, int]] = []
-        self._open_brackets = 0
+        self.parts: list[Node] = []
+        self.lifted: list[tuple[int, int]] = []  # the ranges that are not ordinary text
+        self._brackets = Brackets(excerpt, definitions, self.parts)
         self._in_anchor = False
         self._stray_dollar: int | None = None
         self._absent: set[str] = set()
 
-    def scan(self) -> str:
-        """The text with slots in it: Markdown or HTML, according to the mode."""
-        text, parts, done = self.text, [], 0
+    def scan(self) -> list[Node]:
+        text, done = self.text, 0
         marks = MARK_OR_EMAIL if "@" in text else MARK
         while mark := marks.search(text, done):
-            parts.append(self._literal(text[done : mark.start()]))
-            replacement, done = self._take(mark[0], mark.start())
-            parts.append(replacement)
-        return "".join(parts) + self._literal(text[done:])
+            self._keep(done, mark.start())
+            done = self._take(mark[0], mark.start())
+        self._keep(done, len(text))
+        return self.parts
 
-    def _literal(self, text: str) -> str:
-        return escape(text, quote=False) if self.mode is Mode.TEXT else text
+    def _keep(self, start: int, end: int) -> int:
+        """Pass some text on as it is, for whatever markup the mode has."""
+        if text := self.text[start:end]:
+            if self.is_markdown:
+                self.parts.append(Markup(text))
+            else:
+                self.parts.append(html_tags.raw(text) if self.mode is Mode.HTML else text)
+        return end
 
-    def _take(self, mark: str, at: int) -> Found:
+    def _literal(self, text: str, end: int) -> int:
+        self.parts.append(text)
+        return end
+
+    def _take(self, mark: str, at: int) -> int:
+        end = at + len(mark)
         if mark == "$":
             return self._dollar(at)
         if mark == "\\":
@@ -65,9 +84,25 @@ class Scanner:
             return self._angle(at)
         if mark[0] == "`":
             return self._code(mark, at)
-        if mark in "[]":
-            return self._bracket(mark, at) if self.is_markdown else (mark, at + 1)
-        return self._address(mark if "@" in mark else addresses.bare_address(self.text, at), at)
+        if mark[0].isalnum():
+            return self._address(mark if "@" in mark else addresses.bare_address(self.text, at), at)
+        if mark == "&":
+            return self._entity(at)
+        if not self.is_markdown:
+            return self._keep(at, end)
+        if mark == "]":
+            self.lifted.append((at, end := self._brackets.close(at)))
+        elif mark[0] == " ":
+            self.parts.append(Element([], "br"))
+        else:
+            self._brackets.open(mark, end)
+        return end
+
+    def _entity(self, at: int) -> int:
+        entity = addresses.ENTITY.match(self.text, at)
+        if entity and self.is_markdown:
+            return self._literal(addresses.without_entities(entity[0]), entity.end())
+        return self._keep(at, entity.end() if entity else at + 1)
 
     def _find(self, pattern: str, start: int) -> re.Match[str] | None:
         """Search on, remembering failures so that many unclosed marks cost no more than one."""
@@ -76,27 +111,28 @@ class Scanner:
             self._absent.add(pattern)
         return found
 
-    def _lift(self, piece: Piece | Shown, start: int, end: int) -> Found:
+    def _lift(self, nodes: list[Node], start: int, end: int) -> int:
         self.lifted.append((start, end))
-        return self.slots.add(piece), end
+        self.parts += nodes
+        return end
 
-    def _formula(self, start: int, end: int, marks: int, display: bool) -> Found:
+    def _formula(self, start: int, end: int, marks: int, display: bool) -> int:
         tex = self.excerpt.cut(start + marks, end - marks)
-        slot, _ = self._lift(Formula(self.excerpt.span(start, end), tex, display), start, end)
+        formula = Formula([], self.excerpt.span(start, end), tex, display)
         if display or not (stop := CLOSING_PUNCTUATION.match(self.text, end)):
-            return slot, end
+            return self._lift([formula], start, end)
         # A browser would otherwise let the full stop after a formula start the next line.
-        opening, closing = self.slots.add(Shown(TIED)), self.slots.add(Shown("</span>"))
-        return opening + slot + stop[0] + closing, stop.end()
+        tied = Element([formula, stop[0]], "span", {"class": "tied"})
+        return self._lift([tied], start, stop.end())
 
-    def _never_closed(self, start: int, end: int, hint: str) -> Found:
+    def _never_closed(self, start: int, end: int, hint: str) -> int:
         fault = Fault(f"this {quote(self.text[start:end])} is never closed", hint)
-        return self._lift(Broken(self.excerpt.span(start, end), fault), start, end)
+        return self._lift([Broken([], self.excerpt.span(start, end), fault)], start, end)
 
     def _starts_line(self, at: int) -> bool:
         return at == 0 or self.text[at - 1] == "\n"
 
-    def _dollar(self, at: int) -> Found:
+    def _dollar(self, at: int) -> int:
         text = self.text
         if text.startswith("$$", at):
             return self._double_dollar(at)
@@ -109,13 +145,13 @@ class Scanner:
             return self._never_closed(at, at + 1, "end the formula with `$`, or write `\\$`")
         if not text[at + 1 : at + 2].isdigit():
             self._stray_dollar = at
-        return "$", at + 1
+        return self._keep(at, at + 1)
 
-    def _double_dollar(self, at: int) -> Found:
+    def _double_dollar(self, at: int) -> int:
         text = self.text
         run = re.compile(r"\$+").match(text, at)
         if run and len(run[0]) > 2:  # "rated $$$"
-            return run[0], run.end()
+            return self._keep(at, run.end())
         if closer := self._find(r"(?<!\\)(?:\\\\)*\$\$", at + 2):
             body = text[at + 2 : closer.end() - 2]
             if self._starts_line(at) or not ("`" in body or reads_as_words(body, 1)):
@@ -123,9 +159,9 @@ class Scanner:
         elif self._starts_line(at):
             return self._never_closed(at, at + 2, "end the formula with `$$`, or write `\\$\\$`")
         self._stray_dollar = at
-        return "$$", at + 2
+        return self._keep(at, at + 2)
 
-    def _backslash(self, at: int) -> Found:
+    def _backslash(self, at: int) -> int:
         text, following = self.text, self.text[at + 1 : at + 2]
         if following and following in "([" and (found := self._bracketed_formula(at)):
             return found
@@ -138,16 +174,16 @@ class Scanner:
             return self._formula(at, reference.end(), 0, display=False)
         if command := RAW_TEX.match(text, at):
             self._report_raw_tex(command)
-        for escaped in ("{{", "$", *("<&`" if self.is_markdown else ())):
+        for escaped in ("{{", "$"):
             if text.startswith(escaped, at + 1):
-                return self.slots.add(Shown.plain(escaped)), at + 1 + len(escaped)
+                return self._literal(escaped, at + 1 + len(escaped))
         if self.is_markdown and following == "\n":
-            return "  \n", at + 2
+            return self._lift([Element([], "br")], at, at + 2)
         if self.is_markdown and following and following in punctuation:
-            return "\\" + following, at + 2
-        return (self.slots.add(Shown.plain("\\")) if self.is_markdown else "\\"), at + 1
+            return self._literal(following, at + 2)
+        return self._literal("\\", at + 1)
 
-    def _bracketed_formula(self, at: int) -> Found | None:
+    def _bracketed_formula(self, at: int) -> int | None:
         display = self.text[at + 1] == "["
         mark = r"\\[\[\]]" if display else r"\\[()]"
         closer = self._find(rf"(?<!\\)(?:\\\\)*{mark}", at + 2)
@@ -174,75 +210,54 @@ class Scanner:
                 f"{name} is outside any formula", hint, self.excerpt.span(*command.span())
             )
 
-    def _value(self, at: int) -> Found:
+    def _value(self, at: int) -> int:
         if not (closer := self._find(r"\}\}", at + 2)):
             return self._never_closed(at, at + 2, "end the value with `}}`, or write `\\{{`")
         inner = self.excerpt.cut(at + 2, closer.start())
-        return self._lift(Expression(self.excerpt.span(at, closer.end()), inner), at, closer.end())
+        return self._lift(
+            [Expression([], self.excerpt.span(at, closer.end()), inner)], at, closer.end()
+        )
 
-    def _code(self, ticks: str, at: int) -> Found:
+    def _code(self, ticks: str, at: int) -> int:
         start = at + len(ticks)
         if not (closer := self._find(f"(?<!`){ticks}(?!`)", start)):
-            return self.slots.add(Shown.plain(ticks)), start
+            return self._literal(ticks, start)
         if not self.is_markdown:
-            return self._literal(self.text[at : closer.end()]), closer.end()
+            return self._keep(at, closer.end())
         code = self.text[start : closer.start()].replace("\n", " ")
         if code.startswith(" ") and code.endswith(" ") and code.strip():
             code = code[1:-1]
-        return self._lift(Shown(f"<code>{escape(code, False)}</code>", code), at, closer.end())
+        return self._lift([Element([code], "code")], at, closer.end())
 
-    def _angle(self, at: int) -> Found:
+    def _angle(self, at: int) -> int:
         text = self.text
         if self.is_markdown and (autolink := addresses.AUTOLINK.match(text, at)):
-            return self._address(autolink[1], at)[0], autolink.end()
+            return self._address(autolink[1], at + 1) + 1
         if self.mode in (Mode.MARKDOWN, Mode.HTML):
             if text.startswith("<!--", at):
                 if closer := self._find("-->", at + 2):
-                    return self._lift(Shown(""), at, closer.end())
+                    return self._lift([], at, closer.end())
                 return self._never_closed(at, at + 4, "end the comment with `-->`")
             if tag := html_tags.TAG.match(text, at):
                 return self._tag(tag)
-        return self.slots.add(Shown.plain("<")), at + 1
+        return self._literal("<", at + 1)
 
-    def _tag(self, tag: re.Match[str]) -> Found:
+    def _tag(self, tag: re.Match[str]) -> int:
         name, end = tag["name"].lower(), tag.end()
-        html, inside = html_tags.with_link_slots(self.excerpt.cut(*tag.span()), self.slots), ""
+        nodes: list[Node] = [html_tags.tag_node(tag, self.excerpt)]
         if name == "a":
             self._in_anchor = not tag["closing"]
         elif name in html_tags.NO_FORMULAS and not tag["closing"]:
             if closer := self._find(f"(?i)</{name}>", end):
-                inside, end = self.text[end : closer.end()], closer.end()
+                nodes += html_tags.inside(name, self.excerpt, end, closer.start())
+                end = closer.start()
             elif name in html_tags.VERBATIM:
                 return self._never_closed(tag.start(), end, f"end it with `</{name}>`")
-        words = "" if name in ("script", "style") else unescape(html_tags.TAG.sub("", inside))
-        return self._lift(Shown(html + inside, words), tag.start(), end)
+        return self._lift(nodes, tag.start(), end)
 
-    def _bracket(self, mark: str, at: int) -> Found:
-        text = self.text
-        if mark == "[":
-            self._open_brackets += 1
-            return mark, at + 1
-        was_open, self._open_brackets = self._open_brackets, max(0, self._open_brackets - 1)
-        if not text.startswith("](", at):
-            return mark, at + 1
-        link = addresses.INLINE_TARGET.match(text, at) or addresses.SPACED_FILE_TARGET.match(
-            text, at
-        )
-        if not link or not was_open:
-            return "]\\(", at + 2
-        target, span = addresses.target_of(link["target"]), self.excerpt.span(*link.span("target"))
-        label, title = "", ""
-        if text[at - 1] == "[" and text[at - 2 : at - 1] != "!":
-            label = self.slots.add(FigureReference(span, target))
-        if link["title"]:
-            title = f' "{self.slots.add(Shown.plain(addresses.literal(link["title"][1:-1])))}"'
-        self.lifted.append(link.span())
-        return f"{label}]({self.slots.add_link(target, span)}{title})", link.end()
-
-    def _address(self, address: str, at: int) -> Found:
-        html = escape(address)
-        in_link = self._in_anchor or (self._open_brackets and self._find(r"\][(\[]", at))
-        if self.is_markdown and not in_link:
-            html = f'<a href="{escape(addresses.with_scheme(address))}">{html}</a>'
-        shown = Shown(address if self.mode is Mode.HTML else html, address)
-        return self._lift(shown, at, at + len(address))
+    def _address(self, address: str, at: int) -> int:
+        end = at + len(address)
+        if not self.is_markdown:
+            return self._keep(at, end)
+        link = Element([address], "a", {"href": addresses.with_scheme(address)})
+        return self._lift([address if self._in_anchor else link], at, end)

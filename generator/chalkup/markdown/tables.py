@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
+from chalkup.document.nodes import Element, Node
 from chalkup.markdown.scanner import Scanner
-from chalkup.markdown.slots import Slots
-from chalkup.markdown.tree import Block, Box, Mode, Phrase
+from chalkup.markdown.tree import Mode, phrase
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report
 from chalkup.source.text import Excerpt, Line, Source
@@ -22,26 +22,27 @@ def is_table_head(source: Source, header: Line, ruler: str) -> bool:
     return len(_cells(source, header, width)) == width
 
 
-def table(source: Source, lines: list[Line], report: Report) -> Block:
+def table(source: Source, lines: list[Line], report: Report) -> Element:
     header, ruler, *body = lines
     sides = [ALIGNMENTS.get((rule[0] == ":", rule[-1] == ":")) for rule in _rules(ruler.text)]
     if len(sides) > limits.TABLE_COLUMNS:
         message = f"this table is past the limit of {limits.TABLE_COLUMNS} columns"
         raise Fault(message, "split it", Excerpt.of_lines(source, [ruler]).span())
 
-    def row(line: Line, tag: str) -> Block:
+    def row(line: Line, tag: str) -> Element:
         cells = _cells(source, line, len(sides))
         if lost := next((cell for cell in cells[len(sides) :] if cell.text), None):
             hint = "add a column, or write `\\|` for a pipe inside a cell"
             report.warn("this cell is past the table's last column", hint, lost.span())
         cells += [source.excerpt(line.origin, line.origin)] * (len(sides) - len(cells))
         aligned = ({"class": f"align-{side}"} if side else {} for side in sides)
-        return Box("tr", {}, [Phrase(tag, *pair) for pair in zip(cells, aligned, strict=False)])
+        pairs = zip(cells, aligned, strict=False)
+        return Element([Element(phrase(cell), tag, side) for cell, side in pairs], "tr")
 
-    parts: list[Block] = [Box("thead", {}, [row(header, "th")])]
+    parts: list[Node] = [Element([row(header, "th")], "thead")]
     if body:
-        parts.append(Box("tbody", {}, [row(line, "td") for line in body]))
-    return Box("div", {"class": "scroll", "tabindex": "0"}, [Box("table", {}, parts)])
+        parts.append(Element([row(line, "td") for line in body], "tbody"))
+    return Element([Element(parts, "table")], "div", {"class": "scroll", "tabindex": "0"})
 
 
 def _rules(ruler: str) -> list[str]:
@@ -54,7 +55,7 @@ def _cells(source: Source, line: Line, width: int) -> list[Excerpt]:
     cells = _between(row, pipes)
     if len(cells) == width:
         return cells
-    scanner = Scanner(row, Mode.MARKDOWN, Slots(), Report())
+    scanner = Scanner(row, Mode.MARKDOWN, {}, Report())
     scanner.scan()
     inside = {position for start, end in scanner.lifted for position in range(start, end)}
     return _between(row, [pipe for pipe in pipes if pipe not in inside])

@@ -1,10 +1,8 @@
-"""The blocks of a page, before their text is read."""
+"""The runs of text in a document whose blocks are known, but whose text is not yet read."""
 
 from enum import Enum
-from typing import TypeAlias
 
-from msgspec import Struct
-
+from chalkup.document.nodes import Node, Pending
 from chalkup.source.text import Excerpt
 
 
@@ -17,60 +15,25 @@ class Mode(Enum):
     HTML = "raw HTML"
 
 
-class Box(Struct):
-    """An element that holds blocks. In a `tight` one, paragraphs get no `<p>`."""
+class Phrase(Pending):
+    """All that its parent holds."""
 
-    tag: str
-    attributes: dict[str, str] = {}
-    children: list["Block"] = []
-    tight: bool = False
-
-
-class Phrase(Struct):
-    """An element that holds one run of text."""
-
-    tag: str
     text: Excerpt
-    attributes: dict[str, str] = {}
-    mode: Mode = Mode.MARKDOWN
+    mode: Mode
 
 
-class Paragraph(Struct):
+class Paragraph(Pending):
+    """Its children go before its text, as a task's checkbox does."""
+
     text: Excerpt
-    prefix: str = ""  # finished HTML, such as a task's checkbox
+    is_tight: bool = False
 
 
-class Heading(Struct):
-    level: int
-    text: Excerpt
+class Markup(str):
+    """Text in which emphasis is still to be found. Any other text is literal."""
+
+    __slots__ = ()
 
 
-class Fence(Struct):
-    """Code, a formula or a directive. `info` is what follows the opening marks."""
-
-    info: Excerpt
-    body: Excerpt
-
-
-class RawHtml(Struct):
-    text: Excerpt
-
-
-class Finished(Struct):
-    html: str
-
-
-class Footnote(Struct):
-    label: str
-    body: Box
-
-
-class LinkDefinition(Struct):
-    label: str
-    target: Excerpt
-    title: str
-
-
-Block: TypeAlias = (
-    Box | Phrase | Paragraph | Heading | Fence | RawHtml | Finished | Footnote | LinkDefinition
-)
+def phrase(text: Excerpt, mode: Mode = Mode.MARKDOWN) -> list[Node]:
+    return [Phrase([], text.span(), text, mode)]

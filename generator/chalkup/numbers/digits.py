@@ -1,6 +1,7 @@
 """Which digits of a number are shown."""
 
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -49,6 +50,22 @@ def percentage(number: Number, places: int) -> Number:
     units = round_half_away(number.settled, places + 2)
     shown = replace(_fixed(units, places), after="%")
     return Number(Fraction(units, 10 ** (places + 2)), shown=shown)
+
+
+def written_like(total: Number, cells: Sequence[Number]) -> Number:
+    """A column's sum with the currency, percent sign and decimals that its cells were given."""
+    numerals = [cell.written or numeral_of(cell) for cell in cells]
+    dress = {(numeral.before, numeral.after) for numeral in numerals}
+    if len(dress) != 1 or total.form is not Form.DECIMAL or not any(c.written for c in cells):
+        return total
+    (before, after), places = dress.pop(), max(len(numeral.decimals) for numeral in numerals)
+    shown = (percentage if after.strip() == "%" else rounded)(total, places)
+    if shown.value != total.value or not shown.shown or any(map(str.isdigit, after)):
+        return total
+    is_grouped = any(numeral.is_grouped for numeral in numerals)
+    return replace(
+        total, written=replace(shown.shown, before=before, after=after, is_grouped=is_grouped)
+    )
 
 
 def _cut(value: Rational) -> Numeral:

@@ -3,7 +3,7 @@
 import decimal
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
@@ -97,6 +97,21 @@ def checked(value: Rational, form: Form) -> Number:
     if _bits(value) > MAX_BITS:
         raise too_long()
     return Number(value.numerator if value.denominator == 1 else value, form)
+
+
+def is_decimal(value: Rational) -> bool:
+    """Whether its decimals end."""
+    return not pow(10, value.denominator.bit_length(), value.denominator)
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    """Exact until its fraction would near the limit on digits, then good to 50 of them."""
+    result = Number(0)
+    for number in numbers:
+        if max(result.value.denominator, number.value.denominator).bit_length() > MAX_BITS // 2:
+            result = checked(result.value, Form.APPROXIMATE)
+        result += number
+    return result
 
 
 def parse_number(text: str) -> Number:

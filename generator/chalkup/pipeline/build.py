@@ -80,14 +80,19 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
     with locked(files.root), open_cache(files.root) as cache:
         report = Report()
         settings = read_settings(files, theme_names(files.root), report)
-        theme = load_theme(request.theme or settings.theme, files, report)
+        theme = load_theme(request.theme or settings.theme, files, settings.directive_words, report)
         content = Folder(files, CONTENT, report)
         if request.destination is not None:
             kept = (os.path.join(files.root, name) for name in (CONTENT, "themes", FOLDER, ".git"))
             refuse_overlap(request.destination, [*kept, *content.linked_folders])
 
         options = Options(
-            theme.words, settings.macros, settings.extensions, request.handout, settings.language
+            theme.words,
+            settings.macros,
+            settings.extensions,
+            request.handout,
+            settings.language,
+            settings.plugins,
         )
         pages = Pages(files.root, options, cache.shelf("handout" if request.handout else "pages"))
         entries = pages.update(content, workers, meanwhile=lambda: _load_templates(request, theme))

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from chalkup.source.files import digest
 from chalkup.source.package import PACKAGE, files_under
+from chalkup.source.text import Source
 
 FOLDER = ".chalkup"
 CHECKSUM = 32
@@ -41,12 +42,17 @@ class Cache(Struct, frozen=True):
                 data = file.read()
             if data[:CHECKSUM] != self._checksum(name, data[CHECKSUM:]):
                 return None
-            return msgspec.msgpack.decode(memoryview(data)[CHECKSUM:], type=kind)
+            return msgspec.msgpack.decode(
+                memoryview(data)[CHECKSUM:], type=kind, dec_hook=_source_named
+            )
         except (OSError, msgspec.DecodeError):
             return None
 
     def store(self, name: str, value: object) -> None:
-        data, location = msgspec.msgpack.encode(value), os.path.join(self.folder, name)
+        data, location = (
+            msgspec.msgpack.encode(value, enc_hook=_name_of),
+            os.path.join(self.folder, name),
+        )
         remove(location)
         with open(location, "xb") as file:
             file.write(self._checksum(name, data) + data)
@@ -65,6 +71,15 @@ class Cache(Struct, frozen=True):
 
     def _checksum(self, name: str, data: bytes) -> bytes:
         return digest(f"{self.salt}{name}".encode() + data).encode()
+
+
+def _name_of(source: Source) -> str:
+    """A stored span keeps its file's name, and not its text."""
+    return source.path
+
+
+def _source_named(kind: type, path: str) -> Source:
+    return Source(path, "")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """What all of a site's pages are rendered with. Templates know it as `site`."""
 
+from collections.abc import Collection, Iterable
+
 from msgspec import Struct
 
 from chalkup.language.words import Words
@@ -24,10 +26,12 @@ class Frame(Struct, frozen=True):
         scripts = ["chalkup.js", *theme.top_level(".js", built_in=False)]
         return cls(title, settings, theme.words, theme.templates, styles, scripts, has_icon)
 
-    def styles_for(self, html: str) -> list[str]:
-        """`styles`, less the parts whose class is not in `html`."""
+    def styles_for(self, wanted: Collection[str], added: Iterable[str]) -> list[str]:
+        """`styles`, less the parts that are not `wanted`, and with those that directives bring."""
         parts = ((name, STYLE_PART.match(name)) for name in self.styles)
-        return [name for name, part in parts if not part or f'class="{part[1]}' in html]
+        kept = [name for name, part in parts if not part or part[1] in wanted]
+        own = kept.index("chalkup.css") + 1
+        return list(dict.fromkeys([*kept[:own], *added, *kept[own:]]))
 
     @property
     def url(self) -> str:

@@ -6,7 +6,10 @@ from collections.abc import Collection
 from urllib import parse
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from chalkup.language.words import Words
+from chalkup.lesson.page import Reference
 from chalkup.site.content import CONTENT, Folder, inside_content, is_page
 from chalkup.site.navigation import Navigation, Node
 from chalkup.source.faults import Fault, nearest, quote, suggest
@@ -20,14 +23,18 @@ ON_THIS_COMPUTER = re.compile(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
 class Target(Struct, frozen=True, array_like=True, gc=False):
     """`output` is the site's file that is linked to, and is empty if there is none."""
 
-    href: str
+    href: str | None  # None if it leads into an answer that this copy leaves out
     output: str = ""
     anchor: str = ""
+    text: str = ""  # for a link that has none
     fault: str = ""
 
 
 class Links:
-    def __init__(self, content: Folder, navigation: Navigation, drafts: Collection[str]) -> None:
+    def __init__(
+        self, content: Folder, navigation: Navigation, drafts: Collection[str], words: Words
+    ) -> None:
+        self.words = words
         self.content, self.drafts = content, drafts
         self.linked_files: dict[str, str] = {}  # by output path
         self._pages = {f"{CONTENT}/{node.output}": node for node in navigation.pages}
@@ -35,15 +42,36 @@ class Links:
             path.rpartition(".")[0]: node for path, node in navigation.by_source.items()
         }
         self._pages |= navigation.folders | navigation.by_source
-        self._anchors: dict[str, set[str]] = {}
         self._by_name: dict[str, list[str]] = {}
 
     def add_alias(self, output: str, node: Node) -> None:
         for path in (output, output.removesuffix(".html") + ".md"):
             self._pages.setdefault(f"{CONTENT}/{path}", node)
 
-    def resolve(self, page: Node, typed: str) -> Target:
-        typed = typed.strip()
+    def resolve(self, page: Node, link: Reference) -> Target:
+        target = self._target(page, link.target.strip())
+        node = self._pages.get(f"{CONTENT}/{target.output}")
+        label = node.outline.labels.get(target.anchor) if node else None
+        if label and label.is_withheld:
+            target = (
+                Target(None)
+                if node is page
+                else Target(relative(page.output, target.output), target.output)
+            )
+        if not link.needs_text:
+            return target
+        if not (node and label and label.kind):
+            known = (
+                f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind
+            )
+            hint = suggest(link.target, known, "give the link some text")
+            raise Fault(f"this link has no text, and {quote(link.target)} has no number", hint)
+        text = label.name(self.words)
+        if node is not page:
+            text = self.words("label_elsewhere", label=text, page=node.link.title)
+        return replace(target, text=text)
+
+    def _target(self, page: Node, typed: str) -> Target:
         if ON_THIS_COMPUTER.match(typed):
             raise Fault("this address works only on one computer", "copy the file beside the page")
         if EXTERNAL.match(typed):
@@ -67,13 +95,11 @@ class Links:
     def _check_anchor(self, node: Node, anchor: str, page: Node) -> None:
         if anchor in ("", "top") or anchor.startswith(":~:"):
             return
-        if node.output not in self._anchors:
-            self._anchors[node.output] = set(node.outline.anchors)
-        if anchor not in self._anchors[node.output]:
+        if anchor not in node.outline.labels:
             where = (
                 "this page" if node is page else quote(inside_content(node.source) or node.output)
             )
-            known = (f"#{name}" for name in node.outline.anchors if name)
+            known = (f"#{name}" for name in node.outline.labels)
             raise Fault(
                 f"{where} has no anchor {quote('#' + anchor)}", suggest(f"#{anchor}", known)
             )

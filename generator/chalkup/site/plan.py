@@ -42,7 +42,7 @@ class Plan:
         }
         self.navigation = Navigation(outlines, settings.title or theme.words("contents"))
         self.title = settings.title or self.navigation.home.link.title
-        self._links = Links(content, self.navigation, pages.keys() - outlines.keys())
+        self._links = Links(content, self.navigation, pages.keys() - outlines.keys(), theme.words)
 
         self._add_assets(theme)
         self._add_search()
@@ -156,12 +156,12 @@ class Plan:
     def _add_page(self, index: int, node: Node) -> None:
         outline, targets = node.outline, {}
         faults = list(outline.diagnostics)
-        for slot, link in outline.links.items():
+        for link in sorted(outline.links, key=lambda link: link.needs_text):
             try:
-                targets[slot] = self._links.resolve(node, link.target)
+                targets[link.target] = self._links.resolve(node, link)
             except Fault as fault:
                 faults.append(fault.diagnostic(link.place))
-                targets[slot] = Target("#", fault=fault.message)
+                targets[link.target] = Target("#", text=link.target, fault=fault.message)
         self.diagnostics += faults
         shown = [fault.headline for fault in sorted(faults) if fault.severity == "error"]
         body = self._compiled(node)
@@ -175,3 +175,6 @@ class Plan:
         for name in outline.states:
             if (path := f"{ASSETS}/states/{name}.js") not in self.files:
                 self._add(path, recipes.StatesRecipe(body, name), OWN)
+        for name in outline.assets:
+            if (path := f"{ASSETS}/parts/{name}") not in self.files:
+                self._add(path, recipes.AssetRecipe(body, name), OWN)

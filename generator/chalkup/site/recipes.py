@@ -20,7 +20,7 @@ class PageRecipe(Struct, frozen=True, tag=True, gc=False):
     link: Link
     summary: str
     nav: Nav
-    targets: dict[int, Target]
+    targets: dict[str, Target]
     faults: list[str]
 
 
@@ -30,6 +30,11 @@ class SearchRecipe(Struct, frozen=True, tag=True):
 
 
 class StatesRecipe(Struct, frozen=True, tag=True):
+    body: Compiled
+    name: str
+
+
+class AssetRecipe(Struct, frozen=True, tag=True):
     body: Compiled
     name: str
 
@@ -61,6 +66,7 @@ Recipe: TypeAlias = (
     PageRecipe
     | SearchRecipe
     | StatesRecipe
+    | AssetRecipe
     | RedirectRecipe
     | NotFoundRecipe
     | CodeRecipe

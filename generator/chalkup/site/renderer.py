@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from html import escape
 from typing import Any
 from urllib.parse import quote
 
@@ -10,8 +9,9 @@ from markupsafe import Markup
 from msgspec import Struct, json
 from rjsmin import jsmin
 
+from chalkup.document.nodes import ID_PREFIX
 from chalkup.lesson.page import Body, Passage
-from chalkup.markdown.slots import LINK_SLOT
+from chalkup.render.html import Destination, HtmlWriter
 from chalkup.site import recipes
 from chalkup.site.frame import Frame, direction_of
 from chalkup.site.links import Target
@@ -20,9 +20,6 @@ from chalkup.site.recipes import Compiled, PageRecipe
 from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
 from chalkup.site.theme import ASSETS
-
-HIGHLIGHT = re.compile(r'class="[\w -]*\bcomputed\b[\w -]*"[^<>]*>')
-WHOLE_LINK_SLOT = re.compile(f'{LINK_SLOT.pattern}("?)')
 
 
 class PageView(Struct):
@@ -45,6 +42,7 @@ class PageView(Struct):
     has_formulas: bool
     has_highlight: bool
     parts: list[str]  # the scripts under `assets/parts/` that it needs
+    styles: list[str]
 
 
 class Renderer:
@@ -56,13 +54,16 @@ class Renderer:
         root = "../" * output.count("/")
         match recipe:
             case PageRecipe():
-                page = self.page(recipe, lambda target: target.href)
+                page = self.page(recipe, self.load(recipe.body), destination)
                 return self.render("page.html", root, page=page, nav=recipe.nav)
             case recipes.SearchRecipe(shards, pages):
                 entries = [[*about, self._passages(body)] for body, *about in pages]
                 return f"chalkup.addToIndex({shards},{json.encode(entries).decode()})\n"
             case recipes.StatesRecipe(body, name):
-                return self.states(body, name)
+                return states_script(name, self.load(body).states[name]) + "\n"
+            case recipes.AssetRecipe(body, name):
+                text = next(asset.text for asset in self.load(body).assets if asset.name == name)
+                return minified(text) if name.endswith(".css") else text
             case recipes.RedirectRecipe(href, to):
                 return self.render("redirect.html", root, href=href, to=to)
             case recipes.NotFoundRecipe(style):
@@ -83,35 +84,40 @@ class Renderer:
             **variables,
         )
 
-    def states(self, body: Compiled, name: str) -> str:
-        return states_script(name, self.load(body).states[name]) + "\n"
-
     def _passages(self, body: Compiled) -> list[tuple[str, str, str]]:
         return [
             (p.anchor, p.heading, p.text) for p in self.load(body).passages if p.text or p.heading
         ]
 
-    def page(self, recipe: PageRecipe, address: Callable[[Target], str]) -> PageView:
-        body = self.load(recipe.body)
-
-        def link(slot: re.Match[str]) -> str:
-            target = recipe.targets[int(slot[1])]
-            fault = f' data-fault="{escape(target.fault)}"' if target.fault and slot[2] else ""
-            return escape(address(target)) + slot[2] + fault
-
-        title, content = body.title_html or escape(recipe.link.title), body.html
-        if recipe.targets:
-            title, content = WHOLE_LINK_SLOT.sub(link, title), WHOLE_LINK_SLOT.sub(link, content)
+    def page(
+        self,
+        recipe: PageRecipe,
+        body: Body,
+        locate: Callable[[Target], Destination],
+        prefix: str = "",
+        is_unfolded: bool = False,
+    ) -> PageView:
+        writer = HtmlWriter(
+            self.frame.words, lambda typed: locate(recipe.targets[typed]), prefix, is_unfolded
+        )
+        title, summary = writer.html(body.title or [recipe.link.title]), writer.html(body.summary)
+        content = writer.html(body.content) + writer.notes()
+        assets = [asset.name.rpartition(".") for asset in body.assets]
+        styles = [f"parts/{name}.css" for name, _, ending in assets if ending == "css"]
+        wanted = {
+            *body.classes,
+            *(name for name, _, _ in assets),
+            "admonition" if recipe.faults else "",
+        }
         language = body.language or self.frame.settings.language
-        marked_up = (title, body.summary_html, content)
         source = recipe.body.source
         return PageView(
             href=recipe.link.href,
             title=recipe.link.title,
             title_html=Markup(title),
-            title_anchor=body.title_anchor,
+            title_anchor=body.title_anchor and prefix + body.title_anchor,
             summary=recipe.summary,
-            summary_html=Markup(body.summary_html),
+            summary_html=Markup(summary),
             content=Markup(content),
             steps=[passage for passage in body.passages if passage.level == 2],
             children=recipe.nav.children,
@@ -120,14 +126,19 @@ class Renderer:
             meta=body.meta,
             faults=recipe.faults,
             edit_address=self.frame.settings.edit_address(quote(source)) if source else "",
-            has_formulas=any('class="katex"' in html for html in marked_up),
-            has_highlight=any("computed" in html and HIGHLIGHT.search(html) for html in marked_up),
-            parts=["explore"] * bool(body.states) + ["exercise"] * ('class="exercise"' in content),
+            has_formulas=body.has_formulas,
+            has_highlight=body.has_highlight,
+            parts=[name for name, _, ending in assets if ending == "js"],
+            styles=self.frame.styles_for(wanted, styles),
         )
 
 
-def states_script(name: str, states: str) -> str:
-    return f'chalkup.addStates("{name}",{states});'
+def destination(target: Target) -> Destination:
+    return Destination(target.href, target.text, target.fault)
+
+
+def states_script(name: str, states: str, prefix: str = "") -> str:
+    return f'chalkup.addStates("{prefix}{name}",{states.replace(ID_PREFIX, prefix)});'
 
 
 def inline_style(text: str) -> Markup:

@@ -12,7 +12,7 @@ from chalkup.source.names import language_code, macro_name
 from chalkup.source.text import Source, Span, printable
 
 PATH = "chalkup.toml"
-KEYS = ("title", "url", "language", "theme", "repository", "macros", "markdown-extensions")
+KEYS = "title url language theme repository macros markdown-extensions plugins".split()
 
 
 class Settings(Struct):
@@ -23,6 +23,12 @@ class Settings(Struct):
     repository: str = ""
     macros: dict[str, str] = {}
     extensions: dict[str, dict[str, Any]] = {}
+    plugins: dict[str, str] = {}  # a digest of each one's code
+
+    def directive_words(self) -> dict[str, str]:
+        from chalkup.directives.registry import registry_for
+
+        return registry_for(tuple(self.plugins.items())).words
 
     def edit_address(self, path: str) -> str:
         """`repository` may name a branch and a folder, as in `…/course/tree/draft/site`."""
@@ -53,6 +59,8 @@ def _apply(settings: Settings, key: str, value: object, themes: list[str]) -> No
         settings.macros = _macros(value)
     elif key == "markdown-extensions":
         settings.extensions = _extensions(value)
+    elif key == "plugins":
+        settings.plugins = _plugins(value)
     elif not isinstance(value, str):
         raise Fault(f"`{key}` takes text", f'put it in quotes: {key} = "…"')
     elif key == "title":
@@ -95,5 +103,13 @@ def _extensions(value: object) -> dict[str, dict[str, Any]]:
         value = {name: {} for name in value}
     if not isinstance(value, dict) or not all(isinstance(v, dict) for v in value.values()):
         raise Fault("`markdown-extensions` is a list of names", 'such as ["def_list", "abbr"]')
-    engine_for(value, "")  # so that a wrong name is reported here, and once
+    engine_for(value)  # so that a wrong name is reported here, and once
     return value
+
+
+def _plugins(value: object) -> dict[str, str]:
+    from chalkup.directives.plugins import plugin_digests
+
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise Fault("`plugins` is a list of names", 'such as ["dots"]')
+    return plugin_digests(value)

@@ -6,7 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import (
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from chalkup.site.theme import Template
 from chalkup.source.faults import Fault
@@ -15,7 +21,7 @@ from chalkup.source.text import Source
 Stacks = dict[str, list[Template]]
 
 
-class Templates(Environment):
+class Templates(ImmutableSandboxedEnvironment):
     """`{% extends "page.html" %}` inside `page.html` means the version that it replaces."""
 
     def __init__(self, stacks: Stacks) -> None:
@@ -62,7 +68,7 @@ class Templates(Environment):
         found = ((self._version(file.strip("<>")), line) for file, line in [(name, 1), *places])
         version, line = [(version, line) for version, line in found if version][-1]
         problem = getattr(error, "message", None) or str(error)
-        if type(error).__name__ == "TemplateNotFound":
+        if isinstance(error, TemplateNotFound):
             problem = f"there is no template `{problem.rstrip('^')}` to use here"
         return Fault(
             f"this template fails: {problem}",

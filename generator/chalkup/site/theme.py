@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable
 
 from msgspec import Struct, json
 
+from chalkup.document.nodes import Asset
 from chalkup.language.words import BLANK, Words
 from chalkup.site.content import Folder
 from chalkup.source import limits
@@ -38,6 +40,11 @@ class Theme(Struct):
     def text(self, name: str) -> str:
         return _read(name, self.assets[name]).text
 
+    def part(self, asset: Asset) -> str:
+        """What a directive needs. The theme's file of that name comes before its own text."""
+        name = f"parts/{asset.name}"
+        return self.text(name) if name in self.assets else asset.text
+
     def style_parts(self) -> list[str]:
         """The built-in stylesheets that only some pages need. Each is named for a class."""
         return [name for name in self.assets if name in self.built_in and STYLE_PART.match(name)]
@@ -67,7 +74,10 @@ def theme_names(root: str) -> list[str]:
     )
 
 
-def load_theme(name: str, site: SiteFiles, report: Report) -> Theme:
+def load_theme(
+    name: str, site: SiteFiles, directive_words: Callable[[], dict[str, str]], report: Report
+) -> Theme:
+    """`directive_words` is slow, so it is called only to check a site's own words."""
     theme = Theme({}, Words({}), {}, [])
     for layer in dict.fromkeys(("default", name)):
         built_in = os.path.join(THEMES, layer)
@@ -77,6 +87,8 @@ def load_theme(name: str, site: SiteFiles, report: Report) -> Theme:
         if os.path.lexists(own) and os.path.realpath(own) != os.path.realpath(built_in):
             found = Folder(site, f"themes/{layer}", report).files
             inside = {path.split("/", 2)[2]: location for path, location in found.items()}
+            if WORDS in inside:
+                theme.words = Words(directive_words() | theme.words.phrases)
             _add_layer(theme, layer, inside, report)
             theme.has_own_templates |= any(path.endswith(".html") for path in inside)
     return theme

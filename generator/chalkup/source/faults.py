@@ -35,6 +35,7 @@ class Fault(Exception):
         self.hint = hint
         self.span = span
         self.within = within
+        self.row: str | None = None  # of a table, once the message names it
         self.others: list[Fault] = []  # found in the same piece of work
 
     @classmethod
@@ -59,6 +60,10 @@ def located(span: Span) -> Iterator[None]:
         yield
     except Fault as fault:
         raise fault.at(span) from None
+
+
+def too_deeply_nested(span: Span | None = None) -> Fault:
+    return Fault(f"this is nested past the limit of {limits.NESTING} levels", span=span)
 
 
 class Reported(Fault):

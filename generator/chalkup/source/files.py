@@ -5,6 +5,7 @@ import os
 import posixpath
 import time
 import unicodedata
+from base64 import b64encode
 from functools import lru_cache
 
 import webencodings
@@ -123,3 +124,8 @@ def read_bytes(location: str, most: int) -> bytes:
             return file.read()
     except OSError as error:
         raise Fault(f"this file cannot be read: {error.strerror}") from None
+
+
+def data_address(location: str, kind: str) -> str:
+    with open(location, "rb") as file:
+        return f"data:{kind};base64,{b64encode(file.read()).decode()}"

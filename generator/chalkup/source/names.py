@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import lru_cache
 
 from chalkup.source.faults import Fault, quote
 
@@ -26,6 +27,7 @@ def title_from_name(path: str, numbered: bool = False) -> str:
     return words[:1].upper() + words[1:]
 
 
+@lru_cache(maxsize=4096)
 def fold(heading: str) -> str:
     """The name by which expressions know a heading: `Unit Price ($)` is `unit_price`."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")

@@ -6,18 +6,19 @@ from typing import Any
 import yaml
 
 from chalkup.source import limits
-from chalkup.source.faults import SINGLE_QUOTES, Fault, quote
+from chalkup.source.commas import refuse_split_numbers
+from chalkup.source.faults import SINGLE_QUOTES, Fault, quote, too_deeply_nested
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 from chalkup.source.text import Excerpt, Line, Span, printable
-from chalkup.source.yaml_shield import shield
+from chalkup.source.yaml_shield import ShapeOf, shield
 
 TEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?!u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})[A-Za-z]+)")
 # YAML ends a line at these separators too, and a pasted no-break space is meant as a space.
 ODD_SPACES = re.compile("[\u2028\u2029\ufeff\xa0]")
 
 
-def read_yaml(excerpt: Excerpt) -> Mapping:
-    reader = _Reader(excerpt)
+def read_yaml(excerpt: Excerpt, shape_of: ShapeOf) -> Mapping:
+    reader = _Reader(excerpt, shape_of)
     try:
         return reader.document().mapping()
     except yaml.MarkedYAMLError as error:
@@ -27,9 +28,10 @@ def read_yaml(excerpt: Excerpt) -> Mapping:
 class _Reader:
     """Builds nodes from the parser's events, where depth and aliases can be counted."""
 
-    def __init__(self, excerpt: Excerpt) -> None:
+    def __init__(self, excerpt: Excerpt, shape_of: ShapeOf) -> None:
         self.excerpt = excerpt
-        self.next_event: Any = yaml.CBaseLoader(shield(ODD_SPACES.sub(" ", excerpt.text))).get_event
+        shielded = shield(ODD_SPACES.sub(" ", excerpt.text), shape_of)
+        self.next_event: Any = yaml.CBaseLoader(shielded).get_event
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.size = 0
         self.aliased = 0
@@ -52,7 +54,7 @@ class _Reader:
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", span)
         if depth > limits.NESTING:
-            raise Fault(f"this is nested past the limit of {limits.NESTING} levels", "", span)
+            raise too_deeply_nested(span)
         if event.tag:
             raise Fault("YAML reads `!` as the start of a tag", "put the text in quotes", span)
         self.size += 1
@@ -63,6 +65,7 @@ class _Reader:
             node = Sequence(span, [])
             while not isinstance(item := self.next_event(), yaml.SequenceEndEvent):
                 node.nodes.append(self.node(item, depth + 1))
+            self.check_commas(node.nodes)
         else:
             node = self.mapping(span, depth)
         if event.anchor:
@@ -92,11 +95,20 @@ class _Reader:
                 hint = f"it is on line {first} too; keep one"
                 raise Fault(f"the key {quote(key.text)} is repeated", hint, key.span)
             value = self.node(self.next_event(), depth + 1)
+            if key.text[:1].isdigit() and not value.items() and mapping.values:  # {a: 1,500}
+                self.check_commas([next(reversed(mapping.values.values())), key], is_sure=True)
             if key.text == "<<":
                 base = value.mapping()
             else:
                 mapping.keys[key.text], mapping.values[key.text] = key, value
         return mapping.over(base) if base.values else mapping
+
+    def check_commas(self, items: list[Node], is_sure: bool = False) -> None:
+        source = self.excerpt.source
+        try:
+            refuse_split_numbers(source.text, [item.span[1:] for item in items], is_sure)
+        except Fault as fault:
+            raise fault.at(Span(source, *fault.within or (0, 0))) from None
 
     def text_of(self, event: Any, span: Span) -> Excerpt:
         start, end = event.start_mark.index, event.end_mark.index

@@ -5,29 +5,50 @@ Such text is overwritten with `x`s before parsing, and read back afterwards by i
 """
 
 import re
+from collections.abc import Callable
 
-PROSE_KEYS = {"title", "summary", "description", "caption", "notes", "ask", "hint", "solution"}
-NESTED_PROSE_KEYS = {"name", "label", "text", "feedback"}
-PROSE_LISTS = {"notes", "choices"}
-PROSE_MAPS = {"labels", "macros"}
-EXPRESSION_MAPS = {"let", "compute", "format"}
+from msgspec import Struct
+
+
+class Shape(Struct, frozen=True):
+    """Where sentences stand under one top-level key. Each runs to the end of its line."""
+
+    is_sentence: bool = False
+    lists_sentences: bool = False
+    maps_sentences: bool = False
+    sentences_at: tuple[str, ...] = ()  # the keys further in that hold one
+
+
+PLAIN, SENTENCE, SENTENCE_MAP = Shape(), Shape(is_sentence=True), Shape(maps_sentences=True)
+SENTENCES = Shape(is_sentence=True, lists_sentences=True)
+ShapeOf = Callable[[str], Shape]
 
 ENTRY = re.compile(r"( *)(- +)?(?:([^\s:#'\"{\[$][^\s:]*|'[^']*'):(?: +|$))?")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 QUOTED = re.compile(rf"(?:{_QUOTED})(\s+#.*)?\s*$|&\w+( |$)|\*\w+\s*$")  # or an anchor or an alias
 GOES_ON = re.compile(r"""[|>][-+\d]*(\s+#.*)?\s*$|'(?:[^']|'')*+$|"(?:[^"\\]|\\.)*+\\?$""")
 BRACKETED = re.compile(r"\[|\{(?!\{)")
+NUMBER_SIGN = re.compile(r"(?<=\w )#(?=\d)")  # as in `Room #2`, which is no comment
 _INNER = r"[^\[\]()]"
+
+
+def _balanced(depth: int) -> str:
+    """TeX whose braces pair up, as they do not between the prices in `{a: $3}, {a: $4}`."""
+    group = rf"|\{{{_balanced(depth - 1)}\}}" if depth else ""
+    return rf"(?:[^${{}}\\]|\\.{group})*+"
+
+
 UNIT = re.compile(
     rf"(?<![^\s\[{{,])(?P<quoted>{_QUOTED})"
     rf"|(?<=[\w\])])[\[(](?:{_INNER}|[\[(]{_INNER}*+[\])])*+[\])]"
-    r"|\{\{[^{}]*+\}\}|\$[^$\\{]*+[\\{][^$]*+\$"
+    rf"|{NUMBER_SIGN.pattern}"
+    rf"|\{{\{{[^{{}}]*+\}}\}}|\$(?=[^$]*?[\\{{]){_balanced(6)}\$"
 )
 NOT_SPACE = re.compile(r"\S")
 
 
-def shield(text: str) -> str:
-    lines, section = text.split("\n"), ""
+def shield(text: str, shape_of: ShapeOf) -> str:
+    lines, shape = text.split("\n"), PLAIN
     margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
     deeper_than, hiding = None, False  # for the further lines of one value
     for number, line in enumerate(lines):
@@ -37,8 +58,8 @@ def shield(text: str) -> str:
             lines[number] = _hidden(line) if hiding else line
             continue
         if len(entry[1]) == margin and entry[3] and not entry[2]:
-            section = entry[3].lower()
-        start, column, is_prose = _value_of(entry, section, margin)
+            shape = shape_of(entry[3].lower())
+        start, column, is_prose = _value_of(entry, shape, margin)
         value, deeper_than = line[start:], None
         if not value.strip() or QUOTED.match(value):
             continue
@@ -49,22 +70,23 @@ def shield(text: str) -> str:
             lines[number] = line[:start] + _hidden(value)
         elif value[0] in "[{":
             lines[number] = line[:start] + UNIT.sub(lambda u: u["quoted"] or _hidden(u[0]), value)
+        elif value[0] not in "'\"":
+            lines[number] = line[:start] + NUMBER_SIGN.sub("x", value)
     return "\n".join(lines)
 
 
-def _value_of(entry: re.Match[str], section: str, margin: int) -> tuple[int, int, bool]:
+def _value_of(entry: re.Match[str], shape: Shape, margin: int) -> tuple[int, int, bool]:
     """Where a line's value starts, the column that further lines must pass, and if it is prose."""
     line, indent, dash, key = entry.string, len(entry[1]), entry[2], entry[3]
-    if dash and section in PROSE_LISTS and key not in NESTED_PROSE_KEYS:
+    if dash and shape.lists_sentences and key not in shape.sentences_at:
         start = entry.end(2)
         return start, indent, line.startswith("[", start) or not BRACKETED.match(line, start)
     if not key:
         return entry.end(), indent, False
     if indent == margin and not dash:
-        is_list = section in PROSE_LISTS and line.startswith("[", entry.end())
-        return entry.end(), indent, section in PROSE_KEYS and not is_list
-    is_nested_prose = key in NESTED_PROSE_KEYS and section not in EXPRESSION_MAPS
-    return entry.end(), entry.start(3), is_nested_prose or section in PROSE_MAPS
+        is_list = shape.lists_sentences and line.startswith("[", entry.end())
+        return entry.end(), indent, shape.is_sentence and not is_list
+    return entry.end(), entry.start(3), shape.maps_sentences or key in shape.sentences_at
 
 
 def _hidden(text: str) -> str:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from chalkup.expressions.functions import SUMMARIES
 from chalkup.expressions.operators import ORDERINGS
 from chalkup.expressions.printing import spell
 from chalkup.numbers.digits import round_half_away
@@ -172,7 +171,7 @@ class _Calculator:
             while self.accept(","):
                 numbers.append(self.sum())
             self.expect(")" if opener == "(" else "}")
-            return SUMMARIES[token](numbers)
+            return (min if token == "min" else max)(numbers, key=lambda number: number.value)
         raise _NotUnderstood
 
     @staticmethod

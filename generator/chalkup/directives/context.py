@@ -1,0 +1,47 @@
+"""What a directive may use of the page around it."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from msgspec import Struct
+
+from chalkup.data.table import Table
+from chalkup.directives.data.datasets import Datasets
+from chalkup.directives.framing.view import View
+from chalkup.document.nodes import Node
+from chalkup.expressions.scope import Scope
+from chalkup.language.words import Words
+from chalkup.markdown.reader import Reader
+from chalkup.render.text import plain_text
+from chalkup.source.faults import Report, Reported
+from chalkup.source.nodes import Mapping
+from chalkup.source.text import Excerpt
+
+
+class Surroundings(Struct):
+    path: str
+    words: Words
+    report: Report
+    reader: Reader
+    datasets: Datasets
+    work_out: Callable[[list[Node], Scope], list[Node]]
+
+
+class Context:
+    """One block, under the page's own values or under those of a slider's setting."""
+
+    def __init__(self, page: Surroundings, name: str, keys: Mapping, scope: Scope) -> None:
+        self.page, self.name, self.keys, self.scope = page, name, keys, scope
+        self.words = page.words
+        self.prose: dict[int, list[Node]] = {}  # by the identity of a key's value
+
+    def text(self, typed: Excerpt) -> str:
+        """What the author typed, on one line, with its formulas and values filled in."""
+        return plain_text(self.page.work_out(self.page.reader.text(typed), self.scope))
+
+    @cached_property
+    def view(self) -> View:
+        """Of the data that has the block's name."""
+        if not isinstance(data := self.scope.find(self.name), Table):
+            raise Reported("this name is taken by `let`")
+        return View(data, self.keys, self.scope, self.text)

@@ -1,0 +1,1 @@
+"""The keys that define data, and the tables that they make."""

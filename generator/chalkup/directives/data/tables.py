@@ -1,0 +1,85 @@
+"""From a block's data keys to its table."""
+
+from chalkup.data.computed import computed_field
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.table import Kind, Table
+from chalkup.directives.data.counts import table_of_counts
+from chalkup.directives.data.keys import SCORE_KEYS, SOURCES
+from chalkup.directives.data.rows import table_of_rows
+from chalkup.directives.data.scores import table_of_scores
+from chalkup.directives.data.sources import Sources
+from chalkup.expressions.scope import Scope
+from chalkup.numbers.number import Number
+from chalkup.sheets.file import FILE_KEYS
+from chalkup.source.faults import Fault, Reported, located, quote
+from chalkup.source.names import fold
+from chalkup.source.nodes import Mapping, Node, Scalar
+
+COSTS = ("fp", "fn", "tp", "tn")
+
+
+def make_table(keys: Mapping, is_classification: bool, scope: Scope, sources: Sources) -> Table:
+    source, *others = (key for key in SOURCES if key in keys)
+    if others:
+        message = f"`{source}` and `{others[0]}` both give the data"
+        raise Fault(message, "keep one", keys.keys[others[0]].span)
+    if not isinstance(keys[source], Scalar):
+        _refuse(keys, (*FILE_KEYS, "score-column", "label-column"), "it goes with a data file")
+    if not is_classification:
+        table = table_of_rows(keys, scope, sources)
+        if "choose" in keys:
+            return _choosing(_with_computed(table, keys, scope), keys["choose"])
+        if not _is_plain_counts(table):
+            return _with_computed(table, keys, scope)
+    _refuse(keys, ("choose",), "the lowest total cost chooses")
+    _refuse(keys, () if source == "scores" else SCORE_KEYS, "it goes with `scores`")
+    costs, has_fault = _costs(keys, scope)
+    make = table_of_scores if source == "scores" else table_of_counts
+    table = make(keys, costs, scope, sources)
+    if has_fault:
+        raise Reported("these costs have a fault")
+    return _with_computed(table, keys, scope)
+
+
+def _refuse(keys: Mapping, unused: tuple[str, ...], hint: str) -> None:
+    for key in keys.only(unused).keys.values():
+        raise Fault(f"`{key.text}` does not apply to this data", hint, key.span)
+
+
+def _is_plain_counts(table: Table) -> bool:
+    """Whether a `table` or a `chart` was given nothing but the rows that a cost table takes."""
+    names = {fold(field.name) for field in table.fields}
+    is_counts = {"fp", "fn"} < names <= {*OUTCOMES, "threshold", "name"}
+    return is_counts and fold(table.key.name) not in OUTCOMES
+
+
+def _costs(keys: Mapping, scope: Scope) -> tuple[dict[str, Number], bool]:
+    """The costs, and whether a fault in them was reported. The rows get checked either way."""
+    if "costs" not in keys:
+        return {}, False
+    given, costs = keys["costs"].mapping("{fp: 4, fn: 1}"), {}
+    if not given.allow(COSTS, scope.report):
+        return {}, True
+    wanted = [outcome for outcome in COSTS if outcome in given or outcome in ("fp", "fn")]
+    for outcome in wanted:
+        with scope.report.catching(given.span):
+            costs[outcome] = scope.number(given[outcome])
+    return costs, len(costs) < len(wanted)
+
+
+def _with_computed(table: Table, keys: Mapping, scope: Scope) -> Table:
+    for name, formula in keys.entries_at("compute"):
+        own = (fold(field.name) for field in table.fields if field.kind is not Kind.BUILT_IN)
+        if fold(name.text) in own:
+            message = f"there is a column {quote(name.text)} already"
+            raise Fault(message, "pick another name", name.span)
+        table = table.with_fields([computed_field(name.text, formula.scalar().excerpt, scope)])
+    return table
+
+
+def _choosing(table: Table, rule: Node) -> Table:
+    direction, _, name = rule.scalar().text.partition(" ")
+    with located(rule.span):
+        if direction not in ("min", "max") or not name:
+            raise Fault("`choose` takes `min` or `max` and a column", "such as `min amount`")
+        return table.choosing(table.field_named(name.strip()), highest=direction == "max")

@@ -1,0 +1,1 @@
+"""The kinds of figure. Every file here is registered."""

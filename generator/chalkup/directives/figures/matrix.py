@@ -1,0 +1,46 @@
+"""`confusion-matrix`."""
+
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.table import Row
+from chalkup.directives.framing.figure import Picture, figure
+from chalkup.directives.framing.highlight import NOTHING, Highlight
+from chalkup.directives.framing.view import Remark, View, sentence
+from chalkup.drawing.matrix import measure_matrix
+from chalkup.source.faults import Fault
+
+WORDS = {
+    "actual": "actual",
+    "predicted": "predicted",
+    "positive": "positive",
+    "negative": "negative",
+    "counts_at": "Counts for {row}.",
+}
+
+
+@figure("Confusion matrix", words=WORDS, needs_counts=True)
+def confusion_matrix(view: View, at: Row | None = None, highlight: Highlight = NOTHING) -> Picture:
+    data, facts, words = view.data, view.classification, view.words
+    if at is None and len(data) > 1:
+        raise Fault("this data has several rows", f"pick one, such as `at: {data.label(0)}`")
+    row = at or Row(data, 0)
+    made_of = {name: metric.needs for name, metric in facts.metrics.items()}
+    made_of["total"] = tuple(facts.costs)
+    highlight.need_drawn([*OUTCOMES, *made_of])
+    for outcome in OUTCOMES:
+        facts.counts_of(outcome, "a confusion matrix")
+    fields = {outcome: data.built_in(outcome) for outcome in OUTCOMES}
+    counts = {outcome: view.shown(row, field) for outcome, field in fields.items()}
+    names = {outcome: view.heading(field) for outcome, field in fields.items()}
+    marked = {outcome for outcome in OUTCOMES if highlight.covers(row, outcome)}
+    remarks = []
+    if named := view.rows_named([row]):
+        remarks.append(Remark(sentence(words("counts_at", row=named))))
+    remarks += highlight.costs_remarks(view)
+    # Highlighting a metric marks the counts that it is made of, and states it.
+    for name, outcomes in made_of.items():
+        if highlight.names_cell(row, name):
+            marked.update(outcomes)
+            field = data.built_in(name)
+            remarks.append(Remark(f"{view.heading(field)} = {view.shown(row, field)}", True))
+    description = ", ".join(f"{names[o]} {count}" for o, count in counts.items()) + "."
+    return Picture(measure_matrix(counts, names, marked, words), description, remarks)

@@ -1,0 +1,130 @@
+"""`table` and `cost-table`."""
+
+from collections.abc import Sequence
+
+from chalkup.data.classified import LABELS
+from chalkup.data.metrics import OUTCOMES
+from chalkup.data.table import Field, Kind, Row, Table
+from chalkup.directives.framing.figure import Picture, figure
+from chalkup.directives.framing.highlight import NOTHING, Highlight
+from chalkup.directives.framing.view import Remark, View
+from chalkup.drawing.table import Entry, Rank, measure_table
+from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Value
+from chalkup.language.numerals import tail_text
+from chalkup.numbers.digits import numeral_of
+from chalkup.numbers.number import Number
+from chalkup.source import limits
+from chalkup.source.faults import Fault, quote
+from chalkup.source.nodes import Node
+
+MOST_DESCRIBED = 12
+WORDS = {
+    "total": "total",
+    "lowest_cost": "lowest assigned cost",
+    "lowest": "lowest {column}",
+    "highest": "highest {column}",
+    "chooses": "The {rule} chooses {rows}.",
+    "chooses_tie": "A tie: the {rule} chooses {rows} alike.",
+}
+
+
+@figure("Cost table", words=WORDS, needs_counts=True)
+def cost_table(
+    view: View,
+    columns: list[Field] | None = None,
+    totals: Node | None = None,
+    highlight: Highlight = NOTHING,
+) -> Picture:
+    view.classification.costs_for("a cost table")
+    return _picture(view, columns or _usual_fields(view.data, []), totals, highlight)
+
+
+@figure("Table", words=WORDS)
+def table(
+    view: View,
+    columns: list[Field] | None = None,
+    totals: Node | None = None,
+    highlight: Highlight = NOTHING,
+) -> Picture:
+    computed = [field for field in view.data.fields if field.kind is Kind.COMPUTED]
+    return _picture(view, columns or _usual_fields(view.data, computed), totals, highlight)
+
+
+def _usual_fields(data: Table, computed: list[Field]) -> list[Field]:
+    if (facts := data.classification) is None:
+        drawn = (field for field in data.fields if field.kind is not Kind.HIDDEN)
+        return [field for field in drawn if data.find_field(field.name) is field]
+    given = (field for field in data.fields if field.name in LABELS and field.kind is Kind.DATA)
+    labels = [field for field in given if field.cell(Row(data, 0)) != ""]
+    if not facts.costs:
+        return [*labels, *(data.built_in(o) for o in OUTCOMES if o in facts.counts), *computed]
+    measures = map(data.built_in, ["fp", "fn", "f1"] if facts.knows("f1") else ["fp", "fn"])
+    return [*labels, *measures, *computed, *map(data.built_in, ("working", "total", "choice"))]
+
+
+def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Highlight) -> Picture:
+    data = view.data
+    if len(data) > limits.ROWS_DRAWN:
+        limit = f"the limit of {limits.ROWS_DRAWN:,} that can be drawn"
+        is_scored = data.classification and data.classification.sweep
+        hint = "list some `thresholds`" if is_scored else "draw it as a `chart`"
+        raise Fault(f"{len(data):,} rows are past {limit}", hint)
+    highlight.need_drawn([field.name for field in fields], listed_by=view)
+    values = {row: [view.value(row, field) for field in fields] for row in data.rows()}
+    chosen = set(data.chosen() if data.choice else ())
+    header, body = Rank([Entry(view.heading(field)) for field in fields]), []
+    for row, cells in values.items():
+        marks = (highlight.covers(row, field.name) for field in fields)
+        entries = [_entry(view, *pair) for pair in zip(cells, marks, strict=True)]
+        body.append(Rank(entries, chosen=row in chosen))
+    numeric = list(map(_holds_numbers, zip(*values.values(), strict=True)))
+    sums = [_totals(view, fields, totals, highlight)] if totals else []
+    drawing = measure_table(header, body + sums, numeric)
+    return Picture(drawing, _description(view, header, body), _remarks(view, highlight))
+
+
+def _entry(view: View, value: Value, is_marked: bool) -> Entry:
+    numeral = value.written or numeral_of(value) if isinstance(value, Number) else None
+    tail = tail_text(numeral) if numeral and not numeral.bottom else None
+    return Entry(view.printed(value), is_marked, isinstance(value, str), tail)
+
+
+def _holds_numbers(column: Sequence[Value]) -> bool:
+    return all(isinstance(v, Number) or v is UNDEFINED or v in MISSING_CELLS for v in column)
+
+
+def _description(view: View, header: Rank, body: list[Rank]) -> str:
+    described = [
+        ", ".join(f"{a.text} {b.text}" for a, b in zip(header.cells, rank.cells, strict=True))
+        for rank in body[:MOST_DESCRIBED]
+    ]
+    if len(body) > MOST_DESCRIBED:
+        described.append(view.words("more", count=len(body) - MOST_DESCRIBED))
+    return "; ".join(described) + "."
+
+
+def _totals(view: View, fields: list[Field], typed: Node, highlight: Highlight) -> Rank:
+    cells = [Entry(view.words("total")), *[Entry("")] * (len(fields) - 1)]
+    for node in typed.items():
+        if (field := view.field(node)) not in fields:
+            message = f"{quote(field.name)} is not among the columns drawn"
+            raise Fault(message, "add it to `columns`", node.span)
+        is_marked = highlight.names_column(field.name)
+        cells[fields.index(field)] = _entry(view, view.total(field), is_marked)
+    return Rank(cells, is_total=True)
+
+
+def _remarks(view: View, highlight: Highlight) -> list[Remark]:
+    data, words = view.data, view.words
+    if data.choice is None:
+        return []
+    if data.classification:
+        remarks, rule = [Remark(view.costs_sentence(), highlight.costs)], words("lowest_cost")
+    else:
+        column = view.heading(data.choice.field)
+        remarks, rule = [], words("highest" if data.choice.highest else "lowest", column=column)
+    chosen = data.chosen()
+    if named := view.rows_named(chosen):
+        verdict = words("chooses" if len(chosen) == 1 else "chooses_tie", rule=rule, rows=named)
+        remarks.append(Remark(verdict, highlight.best))
+    return remarks

@@ -1,0 +1,1 @@
+"""What all figures share: their frame, their look at some data, and their highlights."""

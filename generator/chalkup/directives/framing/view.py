@@ -1,0 +1,144 @@
+"""One block's look at some data: how its cells, headings and rows are put into words."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from chalkup.data.classification import Classification
+from chalkup.data.computed import RowFormula
+from chalkup.data.table import Field, Row, Table
+from chalkup.expressions.built_in import sum_
+from chalkup.expressions.printing import to_text
+from chalkup.expressions.scope import Scope
+from chalkup.expressions.typed import is_mere_words
+from chalkup.expressions.values import Cell, Value, as_number, members, number_in
+from chalkup.language.numerals import numeral_text
+from chalkup.numbers.digits import written_like
+from chalkup.numbers.number import Number
+from chalkup.source.faults import Fault, located
+from chalkup.source.names import fold
+from chalkup.source.nodes import Mapping, Node
+from chalkup.source.text import Excerpt
+
+MOST_NAMED = 6  # rows named in a sentence; the rest are counted
+
+
+class Remark(NamedTuple):
+    """A computed line below a drawing."""
+
+    text: str
+    computed: bool = False
+
+
+def identity_of(name: str) -> str:
+    """A label, a format or a highlight for an author's `F1` is for the built-in `f1` too."""
+    return fold(name) or name
+
+
+class View:
+    def __init__(
+        self, data: Table, keys: Mapping, scope: Scope, text: Callable[[Excerpt], str]
+    ) -> None:
+        """`text` fills in the formulas and values of what the author typed, on one line."""
+        self.data, self.scope, self.text, self.words = data, scope, text, data.words
+        self._labels, self._formats = (self._by_column(keys, key) for key in ("labels", "format"))
+        self._formulas: dict[Field, RowFormula] = {}
+
+    def _by_column(self, keys: Mapping, key: str) -> dict[str, Excerpt]:
+        entries = keys.entries_at(key)
+        return {identity_of(self.field(n).name): typed.scalar().excerpt for n, typed in entries}
+
+    @property
+    def classification(self) -> Classification:
+        if self.data.classification is None:
+            hint = "give the block that defines it `costs`, `positives`, `counts` or `scores`"
+            raise Fault("this needs classification data, and these are general rows", hint)
+        return self.data.classification
+
+    def field(self, node: Node) -> Field:
+        """The column with a name or, failing that, with a heading."""
+        name = node.scalar().text
+        with located(node.span):
+            headed = (f for f in self.data.fields if f.heading and fold(f.heading) == fold(name))
+            return self.data.find_field(name) or next(headed, None) or self.data.field_named(name)
+
+    def rows(self, node: Node) -> list[Row]:
+        """The rows that a key, or an expression for some keys, stands for."""
+        typed, data = node.scalar(), self.data
+        with located(node.span):
+            if data.names and (typed.text in data.names or is_mere_words(typed.text, self.scope)):
+                return [data.item(typed.text)]
+            return list(map(data.item, members(self.scope.value(typed))))
+
+    def heading(self, field: Field) -> str:
+        label = self._labels.get(identity_of(field.name))
+        return self.text(label) if label else field.heading or field.name
+
+    def _formula(self, field: Field) -> RowFormula | None:
+        if field not in self._formulas and (typed := self._formats.get(identity_of(field.name))):
+            self._formulas[field] = RowFormula(typed, self.data, self.scope, about=field)
+        return self._formulas.get(field)
+
+    def value(self, row: Row, field: Field) -> Value:
+        """The cell, in its `format` if it has one."""
+        formula = self._formula(field) if self._formats else None
+        return formula.value(row) if formula else field.cell(row)
+
+    def shown(self, row: Row, field: Field) -> str:
+        return self.printed(self.value(row, field))
+
+    def printed(self, value: Value) -> str:
+        """A drawn cell keeps what was written."""
+        if isinstance(value, Number) and value.written:
+            return numeral_text(value.written)
+        if isinstance(value, Cell) and value.typed:
+            return self.text(value.typed)
+        return to_text(value, self.words)
+
+    def total(self, field: Field) -> Value:
+        def summed(column: Field) -> Value:
+            return sum_.apply(self.data.column(column))
+
+        if formula := self._formula(field):
+            return formula.over(summed)
+        total, cells = summed(field), self.data.column(field).values
+        numbers = [cell for cell in cells if isinstance(cell, Number)]
+        return written_like(total, numbers) if isinstance(total, Number) else total
+
+    def key_of(self, row: Row) -> str:
+        """A threshold that `format` has rounded past a score would make a sentence untrue."""
+        shown, facts = self.value(row, self.data.key), self.data.classification
+        if facts and facts.sweep and (rounded := number_in(shown)):
+            threshold = as_number(row.key)
+            if facts.sweep.level(rounded) != facts.sweep.level(threshold):
+                shown = facts.sweep.shortest(threshold)
+        return self.printed(shown)
+
+    def rows_named(self, rows: Sequence[Row]) -> str:
+        """Such as "threshold 5", "thresholds 5 and 3" or "tea"."""
+        names = list(map(self.key_of, rows[:MOST_NAMED]))
+        listed = self.words.series([*names, *[""] * (len(rows) - len(names))], MOST_NAMED)
+        if self.data.key.name != "threshold":
+            return listed
+        return self.words("threshold" if len(rows) == 1 else "thresholds", value=listed)
+
+    def costs_sentence(self) -> str:
+        facts, words = self.classification, self.words
+        names = {outcome: words(f"column_{outcome}") for outcome in facts.costs}
+        prices = [
+            words("price", outcome=names[outcome], cost=self.printed(cost))
+            for outcome, cost in facts.costs.items()
+        ]
+        formula = self.printed(facts.weighted(names))
+        return words("costs", prices=words.series(prices), formula=formula)
+
+
+def coordinate(value: Value) -> float:
+    """Where to draw a number. Nothing that a reader reads is computed from this."""
+    try:
+        return float(as_number(value).value)
+    except OverflowError:
+        raise Fault("this number is too large to draw", "scale it down with `compute`") from None
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

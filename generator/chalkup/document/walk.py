@@ -1,0 +1,46 @@
+"""Looking through a document, and making another from it."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from chalkup.document.nodes import Node, Parent
+
+Found = TypeVar("Found")
+# Gives what stands in a node's place, or None to keep it and look inside.
+Change = Callable[[Node], Sequence[Node] | None]
+
+
+def walk(nodes: Sequence[Node]) -> list[Node]:
+    """Every node but text, in reading order."""
+    found: list[Node] = []
+
+    def enter(siblings: Sequence[Node]) -> None:
+        for node in siblings:
+            if type(node) is not str:
+                found.append(node)
+                if isinstance(node, Parent):
+                    enter(node.children)
+
+    enter(nodes)
+    return found
+
+
+def find(nodes: Sequence[Node], kind: type[Found]) -> list[Found]:
+    return [node for node in walk(nodes) if isinstance(node, kind)]
+
+
+def rewrite(nodes: Sequence[Node], change: Change) -> list[Node]:
+    """A copy with some nodes replaced. Text is kept as it is."""
+    result: list[Node] = []
+    for node in nodes:
+        if type(node) is str:
+            result.append(node)
+        elif (replacement := change(node)) is not None:
+            result += replacement
+        elif isinstance(node, Parent):
+            result.append(replace(node, children=rewrite(node.children, change)))
+        else:
+            result.append(node)
+    return result

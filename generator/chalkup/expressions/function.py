@@ -1,0 +1,171 @@
+"""A function as one record, made from a Python function and its annotations."""
+
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from inspect import Parameter, signature
+from typing import Any, NamedTuple, Protocol, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from chalkup.expressions.pairing import row_by_row
+from chalkup.expressions.printing import spell
+from chalkup.expressions.syntax import Tree
+from chalkup.expressions.values import (
+    UNDEFINED,
+    Column,
+    Record,
+    Undefined,
+    Value,
+    Working,
+    as_flag,
+    as_number,
+    kind_of,
+    members,
+    number_in,
+)
+from chalkup.language.terms import Applied, Term
+from chalkup.numbers.number import Form, Number, checked, is_decimal
+from chalkup.source.faults import Fault
+
+Notation = Callable[[tuple[Term, ...]], Term]
+
+
+class Function(Struct, frozen=True):
+    name: str
+    usage: str
+    arity: range
+    code: Callable[..., object]
+    parameters: list["_Parameter"]
+    notation: Notation | None = None  # how `work` writes it, given its arguments
+    only_prints: bool = False  # so `work` looks inside it
+
+    @property
+    def is_lazy(self) -> bool:
+        return any(parameter.is_lazy for parameter in self.parameters)
+
+    def apply(self, *values: Any) -> Value:
+        """Row by row, except over the arguments that it takes whole."""
+        parameters = [*self.parameters, *self.parameters[-1:] * len(values)]
+        arguments = [p.whole(value) for p, value in zip(parameters, values, strict=False)]
+        read = [at for at in range(len(values)) if parameters[at].read]
+        single = [at for at in read if not parameters[at].is_column]
+        columns = [values[at] for at in read if parameters[at].is_column]
+
+        def in_one_row(*row: Value) -> Value:
+            for at, value in zip(single, row, strict=True):
+                arguments[at] = parameters[at].one(value)
+            if any(arguments[at] is UNDEFINED for at in read):
+                return UNDEFINED
+            return value_of(self.name, self.code(*arguments), [*row, *columns])
+
+        return row_by_row(in_one_row, *(values[at] for at in single))
+
+
+class Names(Protocol):
+    """What an expression can reach."""
+
+    @property
+    def functions(self) -> dict[str, Function]: ...
+
+    def find(self, name: str) -> Value | None: ...
+
+    def known(self) -> Iterable[str]: ...
+
+
+class Unevaluated(NamedTuple):
+    tree: Tree
+    evaluate: Callable[[Tree], Value]
+    functions: dict[str, Function]
+
+
+def as_whole(value: Value) -> int:
+    if (number := as_number(value)).settled.denominator != 1:
+        raise Fault(f"a whole number is needed here, not {spell(number)}")
+    return int(number.settled)
+
+
+def _text(value: Value) -> str:
+    if not isinstance(value, str):
+        raise Fault(f"text is needed here, not {kind_of(value)}", "put it in quotes")
+    return str(value)
+
+
+def _fraction(value: Value) -> Fraction:
+    return Fraction(as_number(value).value)
+
+
+# How an argument is read, by its annotation. A list of any of these takes a whole column.
+READERS: dict[object, Callable[[Value], Any]] = {
+    Number: as_number,
+    Fraction: _fraction,
+    Parameter.empty: _fraction,
+    int: as_whole,
+    bool: as_flag,
+    str: _text,
+}
+
+
+class _Parameter:
+    def __init__(self, parameter: Parameter) -> None:
+        kind = parameter.annotation
+        if type(None) in get_args(kind) and parameter.default is None:
+            kind = get_args(kind)[0]
+        self.is_column, self.is_lazy = get_origin(kind) in (list, Sequence), kind is Unevaluated
+        kind = get_args(kind)[0] if self.is_column else kind
+        self.read = READERS.get(kind)
+        if not self.read and kind not in (Value, Unevaluated):
+            kinds = "Fraction, int, bool, str or a list of one of those"
+            raise TypeError(f"the parameter `{parameter.name}` must be a {kinds}")
+
+    def one(self, value: Value) -> Any:
+        return self.read(value) if self.read and value is not UNDEFINED else value
+
+    def whole(self, value: Value) -> Any:
+        if not self.is_column:
+            return value
+        values = list(map(self.one, members(value)))
+        return UNDEFINED if any(one is UNDEFINED for one in values) else values
+
+
+def function(code: Callable[..., object]) -> Function:
+    """Let expressions call a Python function. It works row by row, except where it takes a list."""
+    name = code.__name__.removesuffix("_")
+    parameters = list(signature(code, eval_str=True).parameters.values())
+    least = sum(p.default is p.empty for p in parameters)
+    most = 10**6 if any(p.kind is p.VAR_POSITIONAL for p in parameters) else len(parameters)
+    forms = (parameters[:count] for count in range(least, len(parameters) + 1))
+    usage = " or ".join(f"{name}({', '.join(p.name for p in form)})" for form in forms)
+    return Function(name, usage, range(least, most + 1), code, list(map(_Parameter, parameters)))
+
+
+def value_of(name: str, result: object, operands: Sequence[Value] = ()) -> Value:
+    """What Python code returned. A number prints as a decimal only if it came from decimals."""
+    if isinstance(result, Number | bool | str | Undefined | Working | Column | Record):
+        return result
+    if result is None:
+        return UNDEFINED
+    if isinstance(result, list | tuple):
+        return Column([value_of(name, item, operands) for item in result])
+    if not isinstance(result, int | Fraction | Decimal):
+        hint = "it must return an int, a Fraction or a Decimal, which are exact"
+        raise Fault(f"`{name}` returns a {type(result).__name__}", hint)
+    value = Fraction(result)
+    numbers = [n for operand in operands for one in members(operand) if (n := number_in(one))]
+    form = max((number.form for number in numbers), default=Form.DECIMAL)
+    from_decimals = isinstance(result, Decimal) or any(n.value.denominator > 1 for n in numbers)
+    stays_decimal = value.denominator == 1 or (from_decimals and is_decimal(value))
+    return checked(value, form if stays_decimal else max(form, Form.QUOTIENT))
+
+
+def written(notation: Notation) -> Callable[[Function], Function]:
+    return lambda record: replace(record, notation=notation)
+
+
+def written_as(text: str, tex: str) -> Callable[[Function], Function]:
+    return written(lambda arguments: Applied(text, tex, arguments))
+
+
+def only_prints(record: Function) -> Function:
+    return replace(record, only_prints=True)

@@ -1,0 +1,97 @@
+"""Working row by row. Columns of two tables pair up by key, and lists by position."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+
+from chalkup.expressions.values import (
+    UNDEFINED,
+    Column,
+    Rows,
+    Tie,
+    Value,
+    comparable,
+    not_one_number,
+    tie,
+)
+from chalkup.source.faults import Fault, quote
+
+MOST_NAMED = 5
+
+
+def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
+    """Apply a function of single values. An operand that is single stands in every row."""
+    columns = [operand for operand in operands if isinstance(operand, Column)]
+    if not columns:
+        return function(*operands)
+    lead = next((column for column in columns if column.rows), columns[0])
+    sides = [lined_up(operand, lead) for operand in operands]
+    rows = zip(*map(each_row, sides), strict=False)
+    if isinstance(lead, Tie):
+        return tie([function(*row) for row in rows], lead.among)
+    values: list[Value] = []
+    result = Column(values, lead.rows)
+    for side in reversed(sides):
+        result.faults |= side.faults if isinstance(side, Column) else {}
+    for position, row in enumerate(rows):
+        try:
+            values.append(function(*row))
+        except Fault as fault:
+            values.append(UNDEFINED)
+            result.faults.setdefault(position, fault.with_traceback(None))
+    result.is_choice = any(column.is_choice for column in columns)
+    return result
+
+
+def each_row(value: Value) -> Iterable[Value]:
+    return value.values if isinstance(value, Column) else repeat(value)
+
+
+def lined_up(value: Value, lead: Column) -> Value:
+    """The value, with its rows in the order of `lead`'s."""
+    if value is lead or not isinstance(value, Column):
+        return value
+    among = [side.among if isinstance(side, Tie) else None for side in (lead, value)]
+    if among[0] != among[1]:
+        raise not_one_number()
+    if not (lead.rows and value.rows) or lead.rows.origin == value.rows.origin:
+        if len(value.values) != len(lead.values):
+            raise Fault(f"these columns have {len(lead.values)} and {len(value.values)} values")
+        return value
+    order = _order_by_key(lead.rows, value.rows)
+    moved = Column([value.values[position] for position in order], lead.rows)
+    moved.faults = {to: value.faults[at] for to, at in enumerate(order) if at in value.faults}
+    return moved
+
+
+def _order_by_key(lead: Rows, other: Rows) -> list[int]:
+    """Where each of `lead`'s rows is among `other`'s."""
+    first, second = _positions(lead), _positions(other)
+    unpaired = [
+        f"only the {which} has {_named(rows, extra)}"
+        for which, rows, own, others in (
+            ("first", lead, first, second),
+            ("second", other, second, first),
+        )
+        if (extra := [position for key, position in own.items() if key not in others])
+    ]
+    if unpaired:
+        message = f"these columns pair up by their tables' keys, but {' and '.join(unpaired)}"
+        raise Fault(message, "give both tables the same keys in their first columns")
+    return [second[key] for key in first]
+
+
+def _positions(rows: Rows) -> dict[object, int]:
+    keys = list(map(comparable, rows.row_keys()))
+    positions = {key: position for position, key in enumerate(keys)}
+    if len(positions) < len(keys):
+        repeated = [positions[key] for key, count in Counter(keys).items() if count > 1]
+        message = "these columns pair up by their tables' keys, but one repeats "
+        hint = "put a column of distinct keys first, or make one table `from` the other"
+        raise Fault(message + _named(rows, repeated), hint)
+    return positions
+
+
+def _named(rows: Rows, positions: Sequence[int]) -> str:
+    names = ", ".join(quote(rows.label(position)) for position in positions[:MOST_NAMED])
+    return names + (", …" if len(positions) > MOST_NAMED else "")

@@ -1,0 +1,100 @@
+"""A calculation with its numbers put in, and how it is written as text and as TeX."""
+
+from functools import lru_cache, reduce
+from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from chalkup.language.numerals import MINUS, numeral_tex, numeral_text
+from chalkup.numbers.numeral import Numeral
+
+RELATION, SUM, PRODUCT, SIGN, POWER, ATOM = range(6)
+SIGNS = {  # as text, as TeX, and how strongly each binds
+    "=": (" = ", " = ", RELATION),
+    "≈": (" ≈ ", r" \approx ", RELATION),
+    "+": (" + ", " + ", SUM),
+    "-": (f" {MINUS} ", " - ", SUM),
+    "*": ("·", r"\cdot ", PRODUCT),
+}
+
+
+class Operation(Struct, frozen=True):
+    symbol: str
+    operands: tuple["Term", ...]
+
+
+class Negated(Struct, frozen=True):
+    term: "Term"
+
+
+class Weight(Struct, frozen=True):
+    """A factor that keeps its sign in brackets even at the start of a line."""
+
+    numeral: Numeral
+
+
+class Applied(Struct, frozen=True):
+    """A function's notation, with `%s` for its arguments."""
+
+    text: str
+    tex: str
+    arguments: tuple["Term", ...]
+
+
+Term: TypeAlias = Numeral | str | Operation | Negated | Weight | Applied
+
+
+class Written(NamedTuple):
+    """A fraction needs brackets in a line of text where, stacked, it needs none."""
+
+    text: str
+    tex: str
+    strength: int = ATOM
+    is_stacked: bool = False
+    is_signed: bool = False
+
+    def within(self, strength: int, after_sign: bool = False) -> "Written":
+        signed = after_sign and self.is_signed
+        if self.strength >= strength and not signed:
+            return self
+        if self.is_stacked and strength <= POWER and not signed:
+            return Written(f"({self.text})", self.tex)
+        tall = r"\frac" in self.tex
+        return Written(f"({self.text})", rf"\left({self.tex}\right)" if tall else f"({self.tex})")
+
+
+@lru_cache(maxsize=1024)
+def written(term: Term) -> Written:
+    match term:
+        case Numeral():
+            strength = PRODUCT if term.bottom else SIGN if term.negative else ATOM
+            text, tex = numeral_text(term), numeral_tex(term)
+            return Written(text, tex, strength, bool(term.bottom), term.negative)
+        case Operation(symbol, operands):
+            return reduce(lambda a, b: _joined(symbol, a, b), map(written, operands))
+        case Negated(inner):
+            rest = written(inner).within(PRODUCT, True)
+            return Written(MINUS + rest.text, "-" + rest.tex, min(SIGN, rest.strength), False, True)
+        case Weight(numeral):
+            return written(numeral).within(SUM, True)
+        case Applied(text, tex, arguments):
+            texts, texs, *_ = zip(*map(written, arguments), strict=True)
+            return Written(text % ", ".join(texts), tex % ", ".join(texs))
+    return Written(term, term)
+
+
+def _joined(symbol: str, left: Written, right: Written) -> Written:
+    if symbol == "/":
+        top = left.within(PRODUCT + left.is_stacked)
+        text = f"{top.text}/{right.within(SIGN, True).text}"
+        return Written(text, rf"\frac{{{left.tex}}}{{{right.tex}}}", PRODUCT, True, top.is_signed)
+    if symbol == "^":
+        base = left.within(ATOM)
+        text = f"{base.text}^{right.within(ATOM).text}"
+        return Written(text, f"{base.tex}^{{{right.tex}}}", POWER)
+    (text, tex, strength), product = SIGNS[symbol], symbol == "*"
+    left = left.within(strength + (product and left.is_stacked))
+    tighter = symbol == "-" or (product and right.is_stacked)
+    right = right.within(strength + tighter, after_sign=strength > RELATION)
+    joined = left.text + text + right.text, left.tex + tex + right.tex
+    return Written(*joined, strength, is_signed=left.is_signed)

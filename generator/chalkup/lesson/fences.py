@@ -1,0 +1,47 @@
+"""The pass that turns each fence into code, a formula, or whatever its directive makes."""
+
+import re
+
+from chalkup.directives.context import Surroundings
+from chalkup.directives.protocol import Block, Directive
+from chalkup.document.nodes import Asset, Element, Fence, Formula, Node, Problem
+from chalkup.document.walk import rewrite
+from chalkup.markdown.code import highlighted_code, is_language, language_of
+from chalkup.source.faults import Fault, nearest, quote
+
+KEY = re.compile(r"^([\w-]+):", re.MULTILINE)
+
+
+class Fences:
+    def __init__(self, directives: dict[str, Directive], page: Surroundings) -> None:
+        self.directives, self.page = directives, page
+        self.assets: dict[Asset, None] = {}  # those that the page's directives need
+
+    def expand(self, nodes: list[Node]) -> list[Node]:
+        return rewrite(nodes, lambda node: self._guarded(node) if isinstance(node, Fence) else None)
+
+    def _guarded(self, fence: Fence) -> list[Node]:
+        try:
+            return self._expanded(fence)
+        except Fault as fault:
+            self.page.report.add(fault, fence.span)
+            return [Element([Problem(fault.message, fence.info.text)], "p")]
+
+    def _expanded(self, fence: Fence) -> list[Node]:
+        kind, _, name = " ".join(fence.info.text.split()).partition(" ")
+        if directive := self.directives.get(kind):
+            self.assets |= dict.fromkeys(directive.assets)
+            return self.expand(directive.expand(Block(directive, name, fence, self.page)))
+        if language_of(fence.info.text) == "math":
+            return [Element([Formula([], fence.body.span(), fence.body, display=True)], "p")]
+        if kind and not is_language(kind):
+            self._refuse_near_miss(kind, fence.body.text)
+        return [highlighted_code(fence.body.text, fence.info.text)]
+
+    def _refuse_near_miss(self, word: str, body: str) -> None:
+        """Otherwise the block's YAML, answers and all, would be published as code."""
+        keys = set(KEY.findall(body))
+        fitting = [kind for kind, known in self.directives.items() if keys & known.shapes.keys()]
+        close = nearest(word, self.directives, 0.84) if len(word) > 4 else None
+        if kind := close or nearest(word, fitting, 0.7):
+            raise Fault(f"there is no directive {quote(word)}", f"did you mean `{kind}`?")

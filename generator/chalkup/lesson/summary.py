@@ -1,0 +1,124 @@
+"""What the site needs to know of a finished document: its links, labels, assets and words."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from chalkup.document import nodes as n
+from chalkup.document.labels import Labels, anchors_of
+from chalkup.document.nodes import Node
+from chalkup.document.walk import find, walk
+from chalkup.lesson.front_matter import FrontMatter
+from chalkup.lesson.page import Body, Outline, Page, Passage, Reference
+from chalkup.lesson.values import Values
+from chalkup.render.text import plain_text
+from chalkup.source.faults import Fault, Place, Report
+
+
+class Finished(NamedTuple):
+    title: list[Node]
+    title_anchor: str
+    summary: list[Node]
+    content: list[Node]
+    public: list[Node]  # the content without its answers
+    labels: Labels
+
+
+def summarise(
+    lesson: Finished,
+    front: FrontMatter,
+    assets: Iterable[n.Asset],
+    states: dict[str, str],
+    values: Values,
+) -> Page:
+    nodes = walk([*lesson.title, *lesson.summary, *lesson.content])
+    present = {lesson.title_anchor, *(anchor for node in nodes for anchor in anchors_of(node))}
+    for anchor in lesson.labels.keys() - present:
+        lesson.labels.withhold(anchor)
+    elements = (node for node in nodes if isinstance(node, n.Element | n.Tag) and node.attributes)
+    classes = {name for node in elements for name in node.attribute("class").split()}
+    body = Body(
+        title=lesson.title,
+        title_anchor=lesson.title_anchor,
+        summary=lesson.summary,
+        content=lesson.content,
+        language=front.language(),
+        meta=front.meta,
+        passages=_passages(lesson.public),
+        states=states,
+        assets=list(assets),
+        classes=sorted(classes),
+        has_formulas=any(isinstance(node, n.Math) for node in nodes),
+        has_highlight="computed" in classes or any(map(_has_highlight, nodes)),
+    )
+    outline = Outline(
+        title=plain_text(lesson.title),
+        summary=plain_text(lesson.summary),
+        order=front.order(),
+        draft=front.draft,
+        aliases=[Reference(old.text, Place.of(old.span)) for old in front.scalars("aliases")],
+        links=[reference for node in nodes for reference in _references(node)],
+        labels=dict(lesson.labels),
+        exercises=_identities(nodes, front.report),
+        states=list(states),
+        assets=[asset.name for asset in body.assets if asset.text],
+        relations_checked=values.formulas.relations_checked,
+        diagnostics=front.report.diagnostics(),
+    )
+    return Page(outline, body)
+
+
+def _references(node: Node) -> Iterator[Reference]:
+    if isinstance(node, n.Link | n.Image):
+        needs_text = isinstance(node, n.Link) and not node.children
+        yield Reference(node.address.target, Place.of(node.address.span), needs_text)
+    elif isinstance(node, n.Tag):
+        for part in (part for value in node.attributes.values() for part in value):
+            if isinstance(part, n.Address):
+                yield Reference(part.target, Place.of(part.span))
+
+
+def _has_highlight(node: Node) -> bool:
+    return isinstance(node, n.Math | n.Drawing) and node.has_highlight
+
+
+def _identities(nodes: list[Node], report: Report) -> list[str]:
+    identities: dict[str, None] = {}
+    for node in nodes:
+        if isinstance(node, n.Exercise) and node.identity:
+            if node.identity in identities:
+                hint = "if that is meant, give each its own `id`"
+                report.add(Fault("this exercise is on the page twice", hint), node.span)
+            identities[node.identity] = None
+    return list(identities)
+
+
+def _passages(document: list[Node]) -> list[Passage]:
+    """The words under each heading, and then those of its footnotes."""
+    sections: list[tuple[n.Heading | None, list[Node]]] = [(None, [])]
+
+    def enter(nodes: list[Node]) -> None:
+        for node in nodes:
+            if isinstance(node, n.Heading):
+                sections.append((node, []))
+            elif isinstance(node, n.Parent) and _may_hold_headings(node):
+                enter(node.children)
+            else:
+                sections[-1][1].append(node)
+
+    enter(document)
+    passages = []
+    for heading, nodes in sections:
+        notes = [part for note in find(nodes, n.Note) for part in note.children]
+        text = plain_text([*nodes, *notes])
+        anchor, level = (heading.anchor, heading.level) if heading else ("", 0)
+        passages.append(
+            Passage(anchor, plain_text(heading.children if heading else []), level, text)
+        )
+    return passages
+
+
+def _may_hold_headings(node: n.Parent) -> bool:
+    return isinstance(node, n.Step) or (
+        not (isinstance(node, n.Element) and node.tag == "p")
+        and bool(find(node.children, n.Heading))
+    )

@@ -1,0 +1,70 @@
+"""What a closing bracket makes of the text since its opening one, by CommonMark's rules."""
+
+import re
+from typing import NamedTuple
+
+from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
+from chalkup.markdown import addresses
+from chalkup.markdown.addresses import Definitions, Destination
+from chalkup.markdown.tree import Markup
+from chalkup.source.text import Excerpt
+
+LABEL = re.compile(rf"\[({addresses.LABEL}|)\]")
+NOTE_NAME = re.compile(r"\[\^([^\]\s]{1,200})\]")
+
+
+class _Opener(NamedTuple):
+    part: int
+    start: int  # of its bracket, in the text
+    is_image: bool
+
+
+class Brackets:
+    """Turns the end of `parts` into a link, an image or a citation, as each is closed."""
+
+    def __init__(self, excerpt: Excerpt, definitions: Definitions, parts: list[Node]) -> None:
+        self.excerpt, self.definitions, self.parts = excerpt, definitions, parts
+        self._open: list[_Opener] = []
+        self._last_link = -1  # links do not nest, so no bracket before this can open one
+
+    def open(self, mark: str, end: int) -> None:
+        self._open.append(_Opener(len(self.parts), end - 1, mark == "!["))
+        self.parts.append(Markup(mark))
+
+    def close(self, at: int) -> int:
+        """Returns where to go on from."""
+        text, opener = self.excerpt.text, self._open.pop() if self._open else None
+        may_link = opener and (opener.is_image or opener.start > self._last_link)
+        if opener and may_link and (found := self._inline(at) or self._by_label(opener.start, at)):
+            self._link(opener, found[0])
+            return found[1]
+        if opener and (note := NOTE_NAME.fullmatch(text, opener.start, at + 1)):
+            self.parts[opener.part :] = ["!" if opener.is_image else "", Citation(note[1], note[0])]
+        else:
+            self.parts.append(Markup("]"))
+        return at + 1
+
+    def _inline(self, at: int) -> tuple[Destination, int] | None:
+        text = self.excerpt.text
+        found = addresses.INLINE.match(text, at) or addresses.SPACED_FILE.match(text, at)
+        return (addresses.destination(found, self.excerpt), found.end()) if found else None
+
+    def _by_label(self, start: int, at: int) -> tuple[Destination, int] | None:
+        if not self.definitions:
+            return None
+        text = self.excerpt.text
+        following = LABEL.match(text, at + 1)
+        label = following if following and following[1] else LABEL.fullmatch(text, start, at + 1)
+        known = self.definitions.get(addresses.label_key(label[1])) if label else None
+        return (known, following.end() if following else at + 1) if known else None
+
+    def _link(self, opener: _Opener, to: Destination) -> None:
+        inside: list[Node] = []
+        for part in self.parts[opener.part + 1 :]:
+            is_bare_address = isinstance(part, Element) and part.tag == "a"
+            inside += part.children if isinstance(part, Element) and is_bare_address else [part]
+        kind = Image if opener.is_image else Link
+        attributes = {"title": to.title} if to.title else {}
+        self.parts[opener.part :] = [kind(inside, Address(to.target, to.span), attributes)]
+        if not opener.is_image:
+            self._last_link = opener.start

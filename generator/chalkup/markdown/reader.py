@@ -1,0 +1,52 @@
+"""One page's Markdown, and the Markdown inside its directives, as nodes."""
+
+from chalkup.document.nodes import Element, Node, Parent, Pending
+from chalkup.language.words import Words
+from chalkup.markdown.addresses import Definitions
+from chalkup.markdown.blocks import parse_blocks
+from chalkup.markdown.emphasis import Emphasis
+from chalkup.markdown.extensions import Extensions
+from chalkup.markdown.scanner import Scanner
+from chalkup.markdown.tree import Mode, Paragraph, Phrase, phrase
+from chalkup.source.faults import Report
+from chalkup.source.text import Excerpt
+
+
+class Reader:
+    """A link that one text defines holds in all that are read after it."""
+
+    def __init__(self, extensions: Extensions, words: Words, report: Report) -> None:
+        self.words, self.report = words, report
+        self._definitions: Definitions = {}
+        self._emphasis = Emphasis(extensions)
+
+    def blocks(self, text: Excerpt) -> list[Node]:
+        return self._read(parse_blocks(text, self._definitions, self.words, self.report))
+
+    def caption(self, text: Excerpt) -> list[Node]:
+        """Inline Markdown without raw HTML."""
+        return self._read(phrase(text, Mode.CAPTION))
+
+    def text(self, text: Excerpt) -> list[Node]:
+        """Plain text, with formulas and values."""
+        return self._scan(text, Mode.TEXT)
+
+    def _read(self, nodes: list[Node]) -> list[Node]:
+        self._fill(whole := Element(nodes, "div"))
+        self._emphasis.finish()
+        return whole.children
+
+    def _fill(self, parent: Parent) -> None:
+        match parent.children:
+            case [Phrase(text=text, mode=mode)]:
+                self._emphasis.fill_inline(parent, self._scan(text, mode), text)
+                return
+        for child in parent.children:
+            if isinstance(child, Paragraph):
+                child.children += self._scan(child.text, Mode.MARKDOWN)
+            elif isinstance(child, Parent) and not isinstance(child, Pending):
+                self._fill(child)
+        self._emphasis.fill_blocks(parent)
+
+    def _scan(self, text: Excerpt, mode: Mode) -> list[Node]:
+        return Scanner(text, mode, self._definitions, self.report).scan()

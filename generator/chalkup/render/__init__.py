@@ -1,0 +1,1 @@
+"""A compiled document as HTML, as plain text and as SVG."""
