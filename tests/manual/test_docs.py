@@ -50,6 +50,10 @@ def test_examples(page, tmp_path):
     write_files(tmp_path, {"gitconfig": git_settings})
     path = f"{Path(CHALKUP).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "GIT_CONFIG_GLOBAL": str(tmp_path / "gitconfig")}
+    # A plug-in is really installed, into a folder of this test's, with the hatchling that is here.
+    installed = str(tmp_path / "installed")
+    env |= {"PIP_TARGET": installed, "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
+    env["PYTHONPATH"] = os.pathsep.join([installed, *filter(None, [env.get("PYTHONPATH")])])
     done = subprocess.run(
         ["bash", "-c", "\n".join(script)],
         cwd=tmp_path / "work",
