@@ -22,7 +22,7 @@ _ADVANCES = {
 ADVANCE = {letter: ems for ems, letters in _ADVANCES.items() for letter in letters}
 SLACK = 1.06  # for a reader whose system substitutes a wider font
 SMALL, LARGE = 13, 15  # font sizes, in a plot and in a table
-PLOT_WIDTH = 400  # narrow enough to stay legible when it shrinks to a phone
+PLOT_WIDTH = 350  # so that its text is still 12 pixels high on a phone of 360
 
 Point = tuple[float, float]
 
