@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 
 from chalkup.data import metrics
 from chalkup.data.metrics import Metric
-from chalkup.directives import exercise, explore, figures
+from chalkup.directives import definition, exercise, explore, figures
 from chalkup.directives.protocol import Directive
 from chalkup.expressions import built_in
 from chalkup.expressions.function import Function
@@ -43,7 +43,7 @@ def registry_for(plugins: tuple[tuple[str, str], ...] = ()) -> Registry:
     """`plugins` holds each one's name, and a digest that changes with its code."""
     registry = Registry()
     kinds = (import_module(f"{figures.__name__}.{m.name}") for m in iter_modules(figures.__path__))
-    for module in (built_in, metrics, *kinds, exercise, explore):
+    for module in (built_in, metrics, *kinds, definition, exercise, explore):
         registry.add(records_in(module))
     if plugins:
         from chalkup.directives.plugins import load_plugin

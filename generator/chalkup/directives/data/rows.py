@@ -1,6 +1,8 @@
 """Rows about any subject, typed or from a file."""
 
+import math
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from chalkup.data.table import Field, Kind, Table
 from chalkup.directives.data.keys import origin_of
 from chalkup.directives.data.sources import Sources
 from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.ranges import checked_size, is_range, read_range
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.typed import as_written, is_expression, typed_cell
 from chalkup.expressions.values import Cell, Value
@@ -15,12 +18,14 @@ from chalkup.numbers.number import Number
 from chalkup.sheets.cells import typed_column
 from chalkup.sheets.file import Columns
 from chalkup.sheets.rows import read_rows
-from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.faults import Fault, located, quote, suggest
 from chalkup.source.nodes import Mapping, Node, Scalar
 
 
 def table_of_rows(keys: Mapping, scope: Scope, sources: Sources) -> Table:
-    if isinstance(rows := keys["rows"], Scalar):
+    if isinstance(rows := keys["rows"], Mapping) and any(map(_is_many, rows.values.values())):
+        return _combinations(rows, keys, scope, sources)
+    if isinstance(rows, Scalar):
         columns = sources.read(read_rows, rows, keys, scope.report)
     else:
         columns = _typed_columns(rows, scope)
@@ -34,6 +39,30 @@ def stored_fields(columns: Columns) -> list[Field]:
         Field.stored(name, values, Kind.HIDDEN if name in columns.hidden else Kind.DATA)
         for name, values in columns.values.items()
     ]
+
+
+def _is_many(node: Node) -> bool:
+    return is_range(node) or not isinstance(node, Scalar | Mapping)
+
+
+def _combinations(rows: Mapping, keys: Mapping, scope: Scope, sources: Sources) -> Table:
+    """`{a: 1..6, b: 1..6}` has a row for each pair, and the first column changes slowest."""
+    many = [node for node in rows.values.values() if _is_many(node)]
+    if len(many) > 1 and not all(map(is_range, many)):
+        message = "these could be columns side by side, or stand for every combination"
+        hint = "list the rows, as in `[{x: 1, y: 2}, {x: 3, y: 4}]`, or combine only ranges"
+        raise Fault(message, hint, rows.span)
+    choices: list[Sequence[Value]] = []
+    for node in rows.values.values():
+        if is_range(node):
+            choices.append(read_range(node, scope).values())
+        else:
+            choices.append(_typed_cells([n.scalar() for n in node.items()], scope, False))
+        with located(node.span):
+            if not checked_size(size := math.prod(map(len, choices))):
+                raise Fault("there are no rows", "list some values")
+    fields = tuple(map(Field.stored, rows.values, zip(*product(*choices), strict=True)))
+    return Table(fields, size, origin_of(keys), sources.words)
 
 
 def _typed_columns(rows: Node, scope: Scope) -> Columns:
