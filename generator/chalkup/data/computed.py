@@ -61,7 +61,7 @@ class _RowNames:
 
 def computed_field(name: str, expression: Excerpt, scope: Scope) -> Field:
     """Each cell is worked out when first asked for, so it may use the table that it is in."""
-    scope.will_read(parsed(expression).names())
+    scope.will_read(parsed(expression).reads())
     cells: dict[Row, Value | None] = {}
 
     @cache

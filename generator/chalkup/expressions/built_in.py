@@ -43,7 +43,7 @@ def max_(*values: list[Number]) -> Number:
 @written(lambda terms: Operation("+", terms))
 @function
 def sum_(*values: list[Number]) -> Number:
-    return total(_pooled("sum", values))
+    return total(chain(*values))
 
 
 @written(lambda terms: Operation("/", (Operation("+", terms), Numeral(str(len(terms))))))

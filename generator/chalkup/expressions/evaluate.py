@@ -1,9 +1,10 @@
 """What an expression comes to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from chalkup.expressions import operators
+from chalkup.expressions.filtering import where
 from chalkup.expressions.function import Names, Unevaluated
 from chalkup.expressions.pairing import row_by_row
 from chalkup.expressions.syntax import COMPARISONS, Tree, parse
@@ -17,7 +18,7 @@ from chalkup.expressions.values import (
     listed,
     members,
 )
-from chalkup.numbers.number import Number
+from chalkup.numbers.number import CONSTANTS, Number
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.text import Excerpt
 
@@ -27,6 +28,16 @@ Kept = dict[int, Value | None]  # by the identity of a part: its value, once it 
 def evaluate(expression: Excerpt, names: Names, part: Tree | None = None) -> Value:
     """The value of an expression, or of one part of it. Any fault comes out located."""
     return _Evaluator(names, {}).whole(expression, part)
+
+
+def value_in(tree: Tree, names: Names) -> Value:
+    """For a part of a larger piece of work: faults have no place yet, and may wait in rows."""
+    return _Evaluator(names, {}).value(tree)
+
+
+def unknown_name(name: str, known: Iterable[str]) -> Fault:
+    advice = "define it under `let`, or put text in quotes"
+    return Fault(f"unknown name {quote(name)}", suggest(name, known, advice))
 
 
 def parsed(expression: Excerpt) -> Tree:
@@ -110,14 +121,17 @@ class _Evaluator:
             return operators.calculate(symbol, Number(0), first)
         if kind == "item":
             return _item(first, self.value(operands[1]))
+        if symbol == "where":
+            return where(first, self.value(operands[1]))
         operate = operators.compare if symbol in COMPARISONS else operators.calculate
         return operate(symbol, first, self.value(operands[1]))
 
     def _named(self, name: str) -> Value:
-        if (value := self.names.find(name)) is None:
-            advice = "define it under `let`, or put text in quotes"
-            raise Fault(f"unknown name {quote(name)}", suggest(name, self.names.known(), advice))
-        return value
+        if (value := self.names.find(name)) is not None:
+            return value
+        if name not in CONSTANTS:
+            raise unknown_name(name, self.names.known())
+        return CONSTANTS[name]
 
     def _call(self, tree: Tree) -> Value:
         callee, *arguments = tree.operands

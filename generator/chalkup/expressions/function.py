@@ -47,6 +47,8 @@ class Function(Struct, frozen=True):
 
     def apply(self, *values: Any) -> Value:
         """Row by row, except over the arguments that it takes whole."""
+        if not self.parameters:  # the author's own, which passes on whatever it is given
+            return value_of(self.name, self.code(*values))
         parameters = [*self.parameters, *self.parameters[-1:] * len(values)]
         arguments = [p.whole(value) for p, value in zip(parameters, values, strict=False)]
         read = [at for at in range(len(values)) if parameters[at].read]

@@ -77,6 +77,8 @@ def _as_a_set(value: Value) -> set[object]:
 def _holds(value: Value) -> str:
     """Whether a side has nothing but numbers, or nothing but text."""
     values = value.values if isinstance(value, Column) else [value]
+    if not values:
+        return "either"
     if all(isinstance(one, Number | bool) for one in values):
         return "numbers"
     # A single cell may be the odd one of its column, as is `other` among the classes 1 and 2.

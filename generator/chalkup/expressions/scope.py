@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.function import Function
-from chalkup.expressions.syntax import KEYWORDS, NAME
+from chalkup.expressions.own import HEADING, Body
+from chalkup.expressions.syntax import KEYWORDS, NAME, call_name
 from chalkup.expressions.typed import as_written, is_date_or_range, is_expression
 from chalkup.expressions.values import Fields, Value, as_number, listed, members
 from chalkup.numbers.number import Number
@@ -29,7 +30,8 @@ class Scope:
     """It notes which names each piece of work reads, so nothing need declare what it follows."""
 
     def __init__(self, functions: dict[str, Function], report: Report) -> None:
-        self.functions, self.report = functions, report
+        self.functions, self.report = dict(functions), report
+        self._headings: dict[str, list[str]] = {}  # the parameters of the author's functions
         self._definitions: dict[str, Definition] = {}
         self._results: dict[str, Value | Fault] = {}
         self._waiting: list[str] = []
@@ -42,11 +44,38 @@ class Scope:
         self._definitions[name] = definition
 
     def define_let(self, name: Scalar, node: Node) -> None:
-        definition = Definition(name.span, lambda scope: scope.value(node), is_let=True)
-        self.define(checked_name(name.text), definition)
+        if heading := HEADING.fullmatch(name.text):
+            parameters = re.split(r"\s*,\s*", heading[2].strip()) if heading[2].strip() else []
+            self._define_function(checked_name(heading[1]), parameters, name.span, node)
+        else:
+            definition = Definition(name.span, lambda scope: scope.value(node), is_let=True)
+            self.define(checked_name(name.text), definition)
+
+    def _define_function(self, name: str, parameters: list[str], span: Span, node: Node) -> None:
+        def check(scope: Scope) -> Body:
+            if len(set(map(checked_name, parameters))) < len(parameters):
+                raise Fault("two of these parameters have one name", "rename one")
+            body = Body(name, parameters, node.scalar().excerpt, scope)
+            scope.will_read(body.tree.names() - set(parameters))
+            return body
+
+        self.define(call_name(name), Definition(span, check))
+        self._bind(name, parameters)
+
+    def _bind(self, name: str, parameters: list[str]) -> None:
+        """Let expressions call a function of the author's, under this scope's values."""
+
+        def call(*arguments: Value) -> Value:
+            body = self.find(call_name(name))
+            assert isinstance(body, Body)
+            return body.value(arguments, self)
+
+        usage, arity = f"{name}({', '.join(parameters)})", len(parameters)
+        self.functions[name] = Function(name, usage, range(arity, arity + 1), call, [])
+        self._headings[name] = parameters
 
     def known(self) -> Iterable[str]:
-        return (name for name in self._definitions if not name.startswith("_"))
+        return (name for name in self._definitions if name[0] != "_" and name[-1] != ")")
 
     def has(self, name: str) -> bool:
         return name in self._definitions
@@ -126,6 +155,8 @@ class Scope:
         """The same page with other values, and a report of its own. `stale` is worked out anew."""
         other = Scope(self.functions, Report())
         other._definitions = self._definitions
+        for name, parameters in self._headings.items():
+            other._bind(name, parameters)
         other._results = {n: value for n, value in self._results.items() if n not in stale} | given
         return other
 

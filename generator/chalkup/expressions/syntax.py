@@ -22,9 +22,9 @@ SPELLINGS = {"**": "^", "−": "-", "×": "*", "·": "*", "÷": "/", "≤": "<="
 KEYWORDS = {"and", "or", "not", "if", "else", "true", "false"}
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
-CHOICE, OR, AND, NOT, COMPARE, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 11)
+FILTER, CHOICE, OR, AND, NOT, COMPARE, SUM, PRODUCT, SIGN, POWER, ATOM = range(1, 12)
 STRENGTH = {"if": CHOICE, "or": OR, "and": AND, "+": SUM, "-": SUM, "*": PRODUCT, "/": PRODUCT}
-STRENGTH |= {"^": POWER} | dict.fromkeys(COMPARISONS, COMPARE)
+STRENGTH |= {"^": POWER, "where": FILTER} | dict.fromkeys(COMPARISONS, COMPARE)
 ADVICE = {
     "{": "an expression needs no braces here",
     "=": "compare with `==`",
@@ -67,6 +67,15 @@ class Tree(Struct, frozen=True):
 
     def functions(self) -> set[str]:
         return {tree.symbol for tree in self.walk() if tree.calls_a_function}
+
+    def reads(self) -> set[str]:
+        """All that it may ask of a page: its names, and any functions of the author's."""
+        return self.names() | set(map(call_name, self.functions()))
+
+
+def call_name(function: str) -> str:
+    """What a page keeps a function under, since its name counts only in a call."""
+    return f"{function}()"
 
 
 class Token(NamedTuple):
@@ -120,7 +129,7 @@ class _Parser:
             if symbol == "if":
                 test = self.expression(CHOICE)
                 self.expect("else")
-                other = self.expression(0)
+                other = self.expression(FILTER)
                 node = Tree("if", node.start, other.end, "", (node, test, other))
                 continue
             right = self.expression(SIGN if symbol == "^" else strength)

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.function import Names
-from chalkup.expressions.syntax import NAME, parse
+from chalkup.expressions.syntax import NAME, call_name, parse
 from chalkup.expressions.values import Cell, Value
-from chalkup.numbers.number import Form, Number, checked
+from chalkup.numbers.number import CONSTANTS, Form, Number, checked
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault, nearest
 from chalkup.source.nodes import Scalar
@@ -49,6 +49,9 @@ def is_expression(typed: Scalar, names: PageNames, is_label: bool = False) -> bo
         return names.is_let(tree.symbol)
     if not called <= names.functions.keys():
         return False
+    # `pi / 2` is how a choice or a cell names a number, but dec(pi, 2) asks for its digits.
+    if any(names.functions[name].only_prints or names.has(call_name(name)) for name in called):
+        used -= CONSTANTS.keys()
     # A calculation with a misspelt name must not pass for text.
     unknown = (name for name in used if not names.has(name))
     return all(ARITHMETIC_SIGN.search(text) and nearest(name, names.known()) for name in unknown)
@@ -57,7 +60,8 @@ def is_expression(typed: Scalar, names: PageNames, is_label: bool = False) -> bo
 def is_mere_words(text: str, names: PageNames) -> bool:
     """Where an expression is expected, whether this cannot be meant as one."""
     try:
-        used = parse(text).names()
+        tree = parse(text)
+        used = tree.names() and tree.reads()
     except Fault:
         used = set(NAME.findall(text))
     return bool(used) and not any(map(names.has, used))
@@ -78,7 +82,9 @@ def as_written(typed: Scalar, names: Names) -> Value:
         return Number(exact.value, exact.form, Numeral(whole, decimals, bool(sign), bottom))
     number = None
     with suppress(Fault):
-        if not DATE.fullmatch(typed.text) and not parse(typed.text).names():
+        tree = parse(typed.text)
+        is_arithmetic = not tree.names() or (tree.operands and tree.names() & CONSTANTS.keys())
+        if is_arithmetic and not DATE.fullmatch(typed.text):
             value = evaluate(typed.excerpt, names)
             number = value if isinstance(value, Number) else None
     return typed_cell(typed, number)

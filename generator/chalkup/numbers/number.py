@@ -83,6 +83,13 @@ class Number(Struct, frozen=True, gc=False):
         return checked(root**exponent.numerator, form)
 
 
+PI = "3.141592653589793238462643383279502884197169399375105820974944592307816"
+CONSTANTS = {
+    "pi": Number(Fraction(PI), Form.APPROXIMATE),
+    "e": Number(Fraction(CARRIED.exp(1)), Form.APPROXIMATE),
+}
+
+
 def too_long() -> Fault:
     return Fault(f"this number is past the limit of {limits.DIGITS:,} digits")
 

@@ -23,7 +23,7 @@ PLAIN, SENTENCE, SENTENCE_MAP = Shape(), Shape(is_sentence=True), Shape(maps_sen
 SENTENCES = Shape(is_sentence=True, lists_sentences=True)
 ShapeOf = Callable[[str], Shape]
 
-ENTRY = re.compile(r"( *)(- +)?(?:([^\s:#'\"{\[$][^\s:]*|'[^']*'):(?: +|$))?")
+ENTRY = re.compile(r"( *)(- +)?(?:(\w+\([\w, ]*\)|[^\s:#'\"{\[$][^\s:]*|'[^']*'):(?: +|$))?")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
 QUOTED = re.compile(rf"(?:{_QUOTED})(\s+#.*)?\s*$|&\w+( |$)|\*\w+\s*$")  # or an anchor or an alias
 GOES_ON = re.compile(r"""[|>][-+\d]*(\s+#.*)?\s*$|'(?:[^']|'')*+$|"(?:[^"\\]|\\.)*+\\?$""")

@@ -1,0 +1,43 @@
+"""`column where test`."""
+
+from collections.abc import Hashable, Sequence
+
+from chalkup.expressions.pairing import lined_up
+from chalkup.expressions.values import Column, Record, Rows, Tie, Value, as_flag, members, tie
+from chalkup.source.faults import Fault
+
+
+class KeptRows:
+    """Some of a table's rows. Columns that keep the same ones still pair up."""
+
+    def __init__(self, among: Rows, positions: Sequence[int]) -> None:
+        self.among, self.positions = among, positions
+        self.origin: Hashable = (among.origin, tuple(positions))
+
+    def row_keys(self) -> Sequence[Value]:
+        keys = self.among.row_keys()
+        return [keys[position] for position in self.positions]
+
+    def label(self, position: int) -> str:
+        return self.among.label(self.positions[position])
+
+
+def where(value: Value, test: Value) -> Value:
+    """A row that is left out takes its fault with it."""
+    if isinstance(value, Record):
+        hint = f"name a field, such as `.{value.example_field()}`"
+        raise Fault("`where` picks from a column, not from a whole row or table", hint)
+    size = len(test.values) if isinstance(test, Column) else 1
+    column = value if isinstance(value, Column) else Column([value] * size)
+    if isinstance(test, Column):
+        tests = members(lined_up(test, column) if column is value else test)
+        flags, rows = list(map(as_flag, tests)), column.rows or test.rows
+    else:
+        flags, rows = [as_flag(test)] * len(column.values), column.rows
+    positions = [position for position, flag in enumerate(flags) if flag]
+    values = [column.values[position] for position in positions]
+    if isinstance(column, Tie) and values:
+        return tie(values, (column.among, tuple(positions)))
+    kept = Column(values, rows if all(flags) or not rows else KeptRows(rows, positions))
+    kept.faults = {to: column.faults[at] for to, at in enumerate(positions) if at in column.faults}
+    return kept
