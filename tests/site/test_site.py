@@ -247,3 +247,11 @@ def test_a_page_links_only_the_parts_of_the_style_that_it_uses(site):
         "_chalkup/parts/admonition.css",
         "_chalkup/chalkup.css",
     ]
+
+
+def test_an_lfs_pointer_is_not_taken_for_its_file(site):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'a' * 64}\nsize 9\n"
+    site.write({"a.md": "![a](a.png)\n\n```table\nrows: a.csv\n```", "b.md": f"```\n{pointer}```"})
+    site.write(dict.fromkeys(["a.png", "a.csv", "c.md", "unused.png"], pointer))
+    assert site.fail("--keep-going").count("error: this is a Git LFS pointer") == 3
+    assert not (site.output / "a.png").exists()

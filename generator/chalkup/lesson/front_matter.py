@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from chalkup.lesson.draft_marks import draft_marks
 from chalkup.numbers.number import NUMERAL
 from chalkup.source.faults import Fault, Report, nearest, quote
 from chalkup.source.names import language_code, macro_name
@@ -29,7 +30,7 @@ class FrontMatter:
         typed, self.body = _split(source)
         self.keys = _with_known_keys_lowered(read_yaml(typed, _shape_of) if typed else None, source)
         self.report = report
-        self.draft = self._flag("draft", False)
+        self.draft = self._is_draft(source)
         self.check_arithmetic = self._flag("check-arithmetic", True)
         self.meta = {key: _plain(self.keys[key]) for key in self.keys.values if key not in KEYS}
         for key in self.meta:
@@ -38,6 +39,23 @@ class FrontMatter:
                 report.warn(
                     f"chalkup does not use the key {quote(key)}", hint, self.keys.keys[key].span
                 )
+
+    def _is_draft(self, source: Source) -> bool:
+        """Raises if there is any doubt, so that nothing of the page is compiled."""
+        if node := self.keys.get("draft"):
+            if not node.scalar().text:
+                raise Fault("`draft` needs `true` or `false`", "", self.keys.keys["draft"].span)
+            if node.flag():
+                return True
+        for mark in draft_marks(source, self.body.origin()):
+            if not node or mark.line != self.keys.keys["draft"].span.line:
+                raise Fault(
+                    "this looks like a draft mark, but as it stands the page would be published",
+                    "for a draft, write `draft: true`, unindented, between `---` lines at the very "
+                    "top; otherwise reword this, or put it in backticks",
+                    mark,
+                )
+        return False
 
     def _flag(self, key: str, default: bool) -> bool:
         return self.keys[key].flag() if self.text(key) else default

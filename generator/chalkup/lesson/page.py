@@ -35,7 +35,7 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     title: str = ""  # if empty, the file's name stands in
     summary: str = ""
     order: float | None = None
-    draft: bool = False
+    draft: bool | None = False  # None if the page could not be read
     aliases: list[Reference] = []
     links: list[Reference] = []
     labels: dict[str, Label] = {}
@@ -77,4 +77,4 @@ class Page(Struct, frozen=True):
     @classmethod
     def failed(cls, diagnostics: list[Diagnostic]) -> "Page":
         """A page that could not be read. It shows none of its text, since it may be a draft."""
-        return cls(Outline(diagnostics=diagnostics), Body())
+        return cls(Outline(draft=None, diagnostics=diagnostics), Body())

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from collections.abc import Collection
 from urllib import parse
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from chalkup.language.words import Words
 from chalkup.lesson.page import Reference
 from chalkup.site.content import CONTENT, Folder, inside_content, is_page
+from chalkup.site.drafts import Drafts
 from chalkup.site.navigation import Navigation, Node
 from chalkup.source.faults import Fault, nearest, quote, suggest
 from chalkup.source.files import beside, nfc
@@ -32,7 +32,7 @@ class Target(Struct, frozen=True, array_like=True, gc=False):
 
 class Links:
     def __init__(
-        self, content: Folder, navigation: Navigation, drafts: Collection[str], words: Words
+        self, content: Folder, navigation: Navigation, drafts: Drafts, words: Words
     ) -> None:
         self.words = words
         self.content, self.drafts = content, drafts
@@ -84,7 +84,7 @@ class Links:
         if node := self._pages.get(path) if name else page:
             self._check_anchor(node, anchor, page)
             output = node.output
-        elif path in self.content.files and not is_page(path):
+        elif path in self.content.files and not is_page(path) and not self.drafts.cause(path):
             output = inside_content(path)
             self.linked_files[output] = self.content.files[path]
         else:
@@ -105,9 +105,10 @@ class Links:
             )
 
     def _missing(self, page: Node, name: str, path: str) -> Fault:
-        if path in self.drafts or path.removesuffix(".html") + ".md" in self.drafts:
+        if draft := self.drafts.cause(path) or self.drafts.cause(re.sub(r"\.html$", ".md", path)):
+            what = "a draft" if is_page(draft) else "in a folder whose front page is a draft"
             return Fault(
-                f"{quote(name)} is a draft, so it is not published", "finish it, or remove the link"
+                f"{quote(name)} is {what}, so it is not published", "finish it, or remove the link"
             )
         if fault := self.content.unreachable.get(path):
             return Fault(f"{quote(name)} cannot be published: {fault.message}", fault.hint)

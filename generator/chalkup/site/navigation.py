@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from urllib.parse import quote
 
@@ -71,10 +71,11 @@ class Navigation:
         self.home = Node(home_title, "index.html", None)
         self.folders = {CONTENT: self.home}
         self.by_source: dict[str, Node] = {}
-        for source in sorted(outlines, key=_front_page_rank):
+        fronts = front_pages(outlines)
+        for source in outlines:
             path, name = posixpath.split(source)
             node = self._folder(path)
-            if node.source or _front_page_rank(source) == len(FRONT_PAGES):
+            if source != fronts.get(path):
                 node = Node(name, inside_content(source).rpartition(".")[0] + ".html", node)
             node.source, node.outline = source, outlines[source]
             self.by_source[source] = node
@@ -121,6 +122,15 @@ def _mark_namesakes(untitled: list[Node]) -> None:
     titles = Counter(title_from_name(node.name) for node in untitled)
     for node in untitled:
         node.has_namesake = titles[title_from_name(node.name)] > 1
+
+
+def front_pages(sources: Iterable[str]) -> dict[str, str]:
+    """The front page of each folder that has one."""
+    found: dict[str, str] = {}
+    for source in sorted(sources, key=_front_page_rank):
+        if _front_page_rank(source) < len(FRONT_PAGES):
+            found.setdefault(posixpath.dirname(source), source)
+    return found
 
 
 def _front_page_rank(source: str) -> int:

@@ -1,5 +1,6 @@
 """Every file that the site consists of, as a recipe."""
 
+import os
 import posixpath
 import zlib
 from html import escape
@@ -7,6 +8,7 @@ from html import escape
 from chalkup.lesson.page import Outline
 from chalkup.site import recipes
 from chalkup.site.content import CONTENT, PAGE_ENDINGS, Folder
+from chalkup.site.drafts import Drafts
 from chalkup.site.links import Links, Target, alias_output, relative
 from chalkup.site.navigation import Navigation, Node
 from chalkup.site.recipes import Compiled, Recipe
@@ -14,7 +16,7 @@ from chalkup.site.settings import Settings
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
-from chalkup.source.files import file_digest
+from chalkup.source.files import LFS_POINTER_BYTES, file_digest, read_bytes
 from chalkup.source.package import KATEX, files_under
 
 PAGES_PER_SHARD = 64  # of the search index, so that an edit rewrites little of it
@@ -37,12 +39,13 @@ class Plan:
         self._folders: dict[str, tuple[str, Place]] = {}
         self._folder_aliases: list[tuple[str, Recipe, Place]] = []  # these give way to any file
         self._keys = {source: key for source, (key, _) in pages.items()}
-        outlines = {
-            s: outline for s, (_, outline) in pages.items() if with_drafts or not outline.draft
-        }
+        outlines = {source: outline for source, (_, outline) in pages.items()}
+        drafts = Drafts({} if with_drafts else outlines, content)
+        outlines = {s: outline for s, outline in outlines.items() if not drafts.cause(s)}
+        self.diagnostics += drafts.diagnostics
         self.navigation = Navigation(outlines, settings.title or theme.words("contents"))
         self.title = settings.title or self.navigation.home.link.title
-        self._links = Links(content, self.navigation, pages.keys() - outlines.keys(), theme.words)
+        self._links = Links(content, self.navigation, drafts, theme.words)
 
         self._add_assets(theme)
         self._add_search()
@@ -83,7 +86,11 @@ class Plan:
 
     def _add_copy(self, output: str, location: str, owner: Place) -> None:
         try:
+            if os.path.getsize(location) < LFS_POINTER_BYTES:
+                read_bytes(location, LFS_POINTER_BYTES)  # which refuses a pointer
             self._add(output, recipes.CopyRecipe(location, file_digest(location)), owner)
+        except Fault as fault:
+            self.diagnostics.append(fault.diagnostic(owner))
         except OSError as error:
             self.diagnostics.append(
                 Diagnostic(owner, f"this file cannot be read: {error.strerror}")

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import posixpath
+import re
 import time
 import unicodedata
 from base64 import b64encode
@@ -15,6 +16,8 @@ from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.text import Source, Span
 
 LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
+LFS_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:")
+LFS_POINTER_BYTES = 1024  # every pointer is smaller
 
 
 def digest(data: bytes) -> str:
@@ -121,9 +124,13 @@ def read_bytes(location: str, most: int) -> bytes:
         with open(location, "rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > most:
                 raise Fault(f"this file is over the limit of {most // 10**6} MB", "split it")
-            return file.read()
+            data = file.read()
     except OSError as error:
         raise Fault(f"this file cannot be read: {error.strerror}") from None
+    if len(data) < LFS_POINTER_BYTES and LFS_POINTER.match(data):
+        hint = "run `git lfs pull`; in a GitHub workflow, give the checkout step `lfs: true`"
+        raise Fault("this is a Git LFS pointer, not the file that it stands for", hint)
+    return data
 
 
 def data_address(location: str, kind: str) -> str:
