@@ -16,6 +16,17 @@ OPTIONS = {
     "--handout": "leave out the answers, hints and solutions of exercises",
 }
 
+DATA_OPTIONS = {  # `new` writes each into the lesson, as the key of the same name
+    "score-column": ("HEADING", "which of the file's columns holds the scores"),
+    "label-column": ("HEADING", "which holds the true labels"),
+    "positive": ("LABEL", "which of the labels is positive"),
+    "sheet": ("NAME", "which sheet of a workbook"),
+    "decimal": ("MARK", "`.` or `,`, for a file that doesn't settle it"),
+    "encoding": ("NAME", "for a file that is not Unicode"),
+    "extra-rows": ("keep|skip", "for rows that may be totals or notes"),
+    "hidden-rows": ("keep|skip", "for a workbook's hidden rows"),
+}
+
 
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser("chalkup", description="Build lessons whose numbers cannot be wrong.")
@@ -59,7 +70,9 @@ def make_parser() -> ArgumentParser:
         metavar="FILE",
         help="write a cost lesson over these scores or counts",
     )
-    new.add_argument("--positive", metavar="LABEL", help="which of the file's labels is positive")
+    new.set_defaults(data_keys=tuple(DATA_OPTIONS))
+    for key, (value, meaning) in DATA_OPTIONS.items():
+        new.add_argument(f"--{key}", dest=key, metavar=value, help=meaning)
     export = command("export", "make a copy to hand out")
     export.add_argument("format", choices=("html", "zip", "pdf", "svg"))
     on_a_site(export, "--drafts", "--handout")

@@ -1,102 +1,134 @@
-"""Turning the text of a data file's cells into values."""
+"""Turning the text of cells into values."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, lru_cache, partial
+from typing import overload
 
-from chalkup.expressions.values import Cell, Value, comparable
-from chalkup.numbers.number import Number, from_decimal
+from msgspec.structs import replace
+
+from chalkup.expressions.values import Cell, Value
+from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
-from chalkup.sheets.numerals import Numerals
+from chalkup.sheets.marks import Ambiguous
 from chalkup.sheets.sheet import Sheet
-from chalkup.sheets.spelling import is_code, spelling_of
+from chalkup.sheets.spelling import Mark, Spelling, has_codes, spelling_of
+from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, Report, Reported, quote
 from chalkup.source.text import Span
 
-TOTAL = re.compile(r"((grand |sub-?)?totals?|sum):?", re.IGNORECASE)
+PLAIN = re.compile(r"-?[0-9]{1,200}(?:\.[0-9]{1,200})?(?:[eE][-+]?[0-9]{1,3})?")
 
 
 def typed_column(texts: list[str], locate: Callable[[int], Span]) -> list[Value]:
     """Cells typed in a lesson, where a point marks decimals. `locate` takes a row."""
-    is_text, values = any(map(is_code, texts)), list[Value]()
-    for row, text in enumerate(texts):
-        spelling = spelling_of(text)
-        number = spelling.number(".") if spelling and "." in spelling.marks else None
-        values.append(
-            Cell.of(text, partial(locate, row), number) if is_text or number is None else number
-        )
-    return values
-
-
-def values_in(sheet: Sheet, column: int, is_key: bool = False) -> list[Value]:
-    """Numbers where cells spell them, and otherwise text."""
-    numerals, values = Numerals(sheet), list[Value]()
-    for row, text in enumerate(sheet.column(column)):
-        try:
-            number = numerals.read(text)
-        except Fault as fault:
-            raise fault.at(sheet.span(row, column)) from None
-        if number is None:
-            values.append(Cell.of(text, partial(sheet.span, row, column)))
-        else:
-            values.append(
-                spelled_as(from_decimal(number), text) if is_key else from_decimal(number)
-            )
-    return values
+    is_text = has_codes(texts)
+    return [
+        _value(text, _number(text, "."), is_text, partial(locate, row))
+        for row, text in enumerate(texts)
+    ]
 
 
 def spelled_as(number: Number, text: str) -> Number:
-    """A key such as `007` or `1.10` keeps its zeros."""
-    keeps_zeros = re.fullmatch(r"0\d+|\d+\.\d*[1-9]0+", text)
+    """A key such as `007` or `1.10` keeps its zeros wherever it is printed."""
+    if not re.fullmatch(r"0\d+|\d+\.\d*[1-9]0+", text):
+        return number
     whole, _, decimals = text.partition(".")
-    shown = Numeral(whole, decimals) if keeps_zeros else None
-    return Number(number.value, number.form, shown)
+    return replace(number, shown=Numeral(whole, decimals))
 
 
-def decimals_in(sheet: Sheet, column: int, report: Report, whole: bool = False) -> list[Decimal]:
-    """A column that must be all numbers. Each cell that is not one gets reported."""
-    numerals, heading = Numerals(sheet), quote(sheet.header[column])
-    if plain := numerals.read_all(texts := sheet.column(column)):
-        return plain
-    numbers, failure = [], None
-    for row, text in enumerate(texts):
+class SheetColumn(Sequence[Value]):
+    """A cell is read when it is asked for, so a column that no page uses costs nothing."""
+
+    def __init__(
+        self, sheet: Sheet, index: int, is_key: bool = False, holds_counts: bool = False
+    ) -> None:
+        self.sheet, self.place, self.texts = sheet, index, sheet.columns[index]
+        self.is_key, self.holds_counts = is_key, holds_counts
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @overload
+    def __getitem__(self, row: int) -> Value: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[Value]: ...
+    def __getitem__(self, row: int | slice) -> Value | list[Value]:
+        if isinstance(row, slice):
+            return [self[position] for position in range(len(self))[row]]
+        number = self.number(row)
+        if number and self.is_key and (written := number.written):
+            number = spelled_as(number, f"{written.whole}.{written.decimals}{written.after}")
+        locate = partial(self.sheet.span, row, self.place)
+        return _value(self.texts[row], number, self._is_text, locate)
+
+    def number(self, row: int) -> Number | None:
+        text = self.sheet.text(row, self.place)
+        return text.number if isinstance(text, Stored) else _number(text, self._mark)
+
+    def decimal(self, row: int) -> Decimal | None:
+        if isinstance(text := self.sheet.text(row, self.place), Stored):
+            return text.decimal
+        reading = _reading(text, self._mark)
+        return reading and reading[0].decimal(reading[1])
+
+    def decimals(self, report: Report) -> list[Decimal]:
+        """A column that must be all numbers. Each cell that is not one gets reported."""
+        if (
+            self._mark == "."
+            and self.sheet.grid.separator
+            and all(map(PLAIN.fullmatch, self.texts))
+        ):
+            return list(map(Decimal, self.texts))
+        numbers, failure = [], None
+        for row in range(len(self)):
+            try:
+                if (number := self.decimal(row)) is None:
+                    raise self._no_number(self.texts[row])
+                numbers.append(number)
+            except Fault as fault:
+                report.add(failure := fault, self.sheet.span(row, self.place))
+                if report.full:
+                    break
+        if failure:
+            raise Reported(failure.message)
+        return numbers
+
+    def _no_number(self, text: str) -> Fault:
+        heading = quote(self.sheet.header[self.place])
+        if not text:
+            return Fault(f"the cell for {heading} is empty", "write 0 if that is meant")
+        hint = f"`decimal` says that {quote(self._mark or '')} marks decimals"
+        message = f"{quote(text)}, under {heading}, is not a number"
+        return Fault(message, hint if spelling_of(text) else "")
+
+    @cached_property
+    def _mark(self) -> Mark | None:
         try:
-            if (number := numerals.read(text, whole)) is None:
-                if not text:
-                    raise Fault(f"the cell for {heading} is empty", "write 0 if that is meant")
-                raise Fault(f"{quote(text)}, under {heading}, is not a number")
-            numbers.append(number)
-        except Fault as fault:
-            report.add(fault, sheet.span(row, column))
-            failure = fault
-            if report.full:
-                break
-    if failure:
-        raise Reported(failure.message)
-    return numbers
+            return self.sheet.convention.mark_of(self.texts, self.holds_counts)
+        except Ambiguous as fault:
+            raise fault.at(self.sheet.span(self.texts.index(fault.text), self.place)) from None
+
+    @cached_property
+    def _is_text(self) -> bool:
+        """Codes are drawn just as they stand, and so is a column that mixes its marks."""
+        return self._mark is None or has_codes(self.texts)
 
 
-def drop_totals(sheet: Sheet) -> None:
-    """A spreadsheet's own row of totals would be counted twice."""
-    label = next((cell for cell in sheet.rows[-1] if any(map(str.isalpha, cell))), "")
-    if len(sheet.rows) < 2 or not TOTAL.fullmatch(label):
-        return
-    for index in range(len(sheet.header)):
-        *above, last = values_in(sheet, index)
-        numbers = [value for value in above if isinstance(value, Number)]
-        if numbers and sum(number.value for number in numbers) == comparable(last):
-            sheet.drop_last_row()
-            return
-    if "total" in label.lower():
-        hint = "remove it, or give the row another name"
-        line = sheet.source.line(sheet.lines[-1])
-        raise Fault("this looks like a row of totals, but it is not the sum", hint, line)
+def _value(text: str, number: Number | None, is_text: bool, locate: Callable[[], Span]) -> Value:
+    return Cell.of(text, locate, number) if is_text or number is None else number
 
 
-def find_column(sheet: Sheet, matches: Callable[[str], object], what: str) -> int | None:
-    found = [index for index, heading in enumerate(sheet.header) if matches(heading)]
-    if len(found) > 1:
-        first, second = (quote(sheet.header[index]) for index in found[:2])
-        raise Fault(f"{first} and {second} could both be {what}", "rename one", sheet.header_span)
-    return found[0] if found else None
+def _reading(text: str, mark: Mark | None) -> tuple[Spelling, Mark] | None:
+    """With no `mark`, the text has only one reading."""
+    if not (spelling := spelling_of(text)):
+        return None
+    mark = mark or spelling.marks[0]
+    return (spelling, mark) if spelling.fits(mark) else None
+
+
+@lru_cache(maxsize=16_384)  # so that equal cells share one number
+def _number(text: str, mark: Mark | None) -> Number | None:
+    reading = _reading(text, mark)
+    return reading and reading[0].number(reading[1])

@@ -6,63 +6,89 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import partial
 
-from chalkup.sheets.cells import decimals_in, drop_totals, find_column
+from chalkup.sheets.cells import SheetColumn
 from chalkup.sheets.file import DataFile
+from chalkup.sheets.grid import HeaderTest
 from chalkup.sheets.sheet import Sheet
+from chalkup.sheets.spelling import is_missing
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import fold
 from chalkup.source.nodes import FLAGS, Mapping
 from chalkup.source.text import Span
 
-OTHER_HEADINGS = {
-    "score": ("scores", "y_score", "probability", "prob", "proba", "y_prob"),
-    "label": ("labels", "y_true", "actual", "truth", "true_label", "outcome", "target", "class"),
+USUAL_HEADINGS = {
+    "score": "score scores y_score probability prob proba y_prob".split(),
+    "label": "label labels y_true actual truth true_label outcome target class".split(),
 }
 YES_OR_NO = {
-    "1": True,
-    "0": False,
+    **dict.fromkeys("1 wahr vrai verdadero verdadeiro vero waar истина".split(), True),
+    **dict.fromkeys("0 falsch faux falso onwaar ложь".split(), False),
     **{word: FLAGS[word] for word in ("true", "false", "yes", "no")},
 }
-MISSING = ("", "na", "n/a", "nan", "null", "#n/a")
 
 
 def read_scores(file: DataFile) -> tuple[list[Decimal], list[bool]]:
     """Each case's score, and whether it is positive."""
-    keys = file.keys
-    wanted = {
-        role: (keys[f"{role}-column"].scalar().text,)
-        if f"{role}-column" in keys
-        else (role, *others)
-        for role, others in OTHER_HEADINGS.items()
-    }
-
-    def is_header(cells: Sequence[str]) -> bool:
-        headings = {fold(cell) for cell in cells}
-        return all(headings.intersection(map(fold, names)) for names in wanted.values())
-
-    sheet = file.sheet(is_header)
-    drop_totals(sheet)
-    score, label = (_column(sheet, role, names, keys) for role, names in wanted.items())
-    scores = decimals_in(sheet, score, file.report)
-    return scores, positives_among(sheet.column(label), keys, partial(sheet.span, column=label))
+    sheet = file.sheet(scores_header(file.keys))
+    score, label = (_column(sheet, role, file.keys) for role in USUAL_HEADINGS)
+    return cases_in(sheet, score, label, file)
 
 
-def _column(sheet: Sheet, role: str, names: Sequence[str], keys: Mapping) -> int:
-    for spellings in ({fold(names[0])}, set(names[1:])):
-        index = find_column(sheet, partial(_is_among, spellings), f"the {role}")
-        if index is not None:
-            return index
-    headings = ", ".join(map(quote, sheet.header[:12]))
+def cases_in(
+    sheet: Sheet, score: int, label: int, file: DataFile
+) -> tuple[list[Decimal], list[bool]]:
+    if score == label:
+        message = f"{quote(sheet.header[score])} cannot hold both the scores and the labels"
+        raise Fault(message, "name another column", sheet.header_span)
+    scores = SheetColumn(sheet, score).decimals(file.report)
+    labels = [sheet.text(row, label) for row in range(len(sheet))]
+    return scores, positives_among(labels, file.keys, partial(sheet.span, column=label))
+
+
+def scores_header(keys: Mapping) -> HeaderTest:
+    wanted = [
+        {fold(node.scalar().text)} if (node := keys.get(f"{role}-column")) else set(usual)
+        for role, usual in USUAL_HEADINGS.items()
+    ]
+    return lambda cells: all(names.intersection(map(fold, cells)) for names in wanted)
+
+
+def headed_column(sheet: Sheet, role: str, keys: Mapping) -> int | None:
+    """The column of scores or of labels: the one that the keys name, or that is headed as usual."""
+
+    def headed(is_wanted: Callable[[str], bool]) -> list[int]:
+        return [at for at, heading in enumerate(sheet.header) if is_wanted(heading)]
+
     if node := keys.get(f"{role}-column"):
-        raise Fault(
-            f"the file has no column {quote(names[0])}", suggest(names[0], sheet.header), node.span
-        )
-    hint = f"say which of {headings} it is, with `{role}-column: …`"
-    raise Fault(f"{quote(sheet.source.path)} has no column `{role}`", hint, keys["scores"].span)
+        name = node.scalar().text
+        found = headed(name.__eq__) or headed(lambda heading: fold(heading) == fold(name))
+        if not found:
+            message = f"the file has no column {quote(name)}"
+            raise Fault(message, suggest(name, filter(None, sheet.header)), node.span)
+    else:
+        usual = headed(lambda heading: fold(heading) in USUAL_HEADINGS[role])
+        found = headed(lambda heading: fold(heading) == role) or usual
+        if role == "label" and len(found) == 1:  # beside `actual`, `label` may be a model's guess
+            own = sheet.columns[found[0]]
+            rivals = (at for at in usual if sheet.columns[at] != own)
+            found += [at for at in rivals if len(classes_in(sheet, at)) == 2]
+    if len(found) > 1:
+        first, second = (sheet.header[at] for at in found[:2])
+        hint = "rename one" if first == second else f"say which, such as `{role}-column: {second}`"
+        message = f"{quote(first)} and {quote(second)} could both be the {role}"
+        raise Fault(message, hint, sheet.header_span)
+    return found[0] if found else None
 
 
-def _is_among(spellings: set[str], heading: str) -> bool:
-    return fold(heading) in spellings
+def classes_in(sheet: Sheet, column: int) -> set[str]:
+    return {class_of(text) for text in set(sheet.columns[column]) if not is_missing(text)}
+
+
+def _column(sheet: Sheet, role: str, keys: Mapping) -> int:
+    if (index := headed_column(sheet, role, keys)) is None:
+        hint = f"say which of {sheet.listed_headings()} it is, with `{role}-column: …`"
+        raise Fault(f"{quote(sheet.grid.path)} has no column `{role}`", hint, keys["scores"].span)
+    return index
 
 
 def class_of(label: str) -> str:
@@ -75,7 +101,7 @@ def positives_among(
     classes = {label: class_of(label) for label in dict.fromkeys(labels)}
     positive = class_of(keys["positive"].scalar().text) if "positive" in keys else None
     for label, name in classes.items():
-        if name in MISSING and name != positive:
+        if is_missing(name) and name != positive:
             problem = f"is {quote(label)}" if label else "is empty"
             raise Fault(
                 f"this case's label {problem}", "label it, or remove it", span(labels.index(label))
@@ -92,8 +118,9 @@ def positives_among(
         message = f"{quote(odd)} is a third kind of label, but cases are `positive` or not"
         raise Fault(message, hint, span(labels.index(odd)))
     if positive is None:
+        place = keys["scores"].span if "scores" in keys else span(0)
         message = f"the labels are {' and '.join(map(quote, tally))}, so say which is positive"
-        raise Fault(message, f"add `positive: {labels[0]}`, or the other", keys["scores"].span)
+        raise Fault(message, f"add `positive: {labels[0]}`, or the other", place)
     if positive not in tally:
         raise Fault(
             f"no case has the label {quote(positive)}",

@@ -1,6 +1,7 @@
 """Numbers as people and spreadsheets write them: `0,25`, `1,300`, `1 234,5`, `12%`, `$4.50`."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,9 @@ PARTS = re.compile(
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]{0,400}[0-9])?\.?)"
     rf"(?P<after>(?:[eE](?P<exponent>[-+]?[0-9]{{1,3}}))?(?: ?(?:%|{CURRENCY}))?\)?)"
 )
+PLAIN = re.compile(r"(-?)([0-9]{1,200}(?:\.[0-9]{1,200})?)")
+CODE = re.compile(r"[+＋]|[0٠۰०০๐０]\d")
+EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 WESTERN = r"[1-9][0-9]{0,2}(?P<gap>[G])[0-9]{3}(?:(?P=gap)[0-9]{3})*"
 INDIAN = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 DIGITS: dict[Mark, re.Pattern[str]] = {
@@ -41,7 +45,14 @@ class Spelling(NamedTuple):
     @property
     def marks(self) -> list[Mark]:
         """The decimal marks under which this is a number."""
-        return [mark for mark, pattern in DIGITS.items() if pattern.fullmatch(self.digits)]
+        return list(filter(self.fits, DIGITS))
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return bool(EITHER_WAY.fullmatch(self.digits))
+
+    def fits(self, mark: Mark) -> bool:
+        return bool(DIGITS[mark].fullmatch(self.digits))
 
     def decimal(self, mark: Mark) -> Decimal:
         whole, _, decimals = self.digits.partition(mark)
@@ -63,6 +74,8 @@ class Spelling(NamedTuple):
 
 def spelling_of(text: str) -> Spelling | None:
     """None for text that is no number under either mark."""
+    if plain := PLAIN.fullmatch(text):
+        return Spelling(plain[2], plain[1])
     if not (parts := PARTS.fullmatch(text if text.isascii() else text.translate(TWINS))):
         return None
     sign, before, late_sign, digits, after, exponent = parts.groups()
@@ -74,11 +87,13 @@ def spelling_of(text: str) -> Spelling | None:
     return spelling if digits.isdigit() or spelling.marks else None
 
 
-def is_code(text: str) -> bool:
-    """Whether a number is written as a postcode or a telephone number is."""
-    if not (spelling := spelling_of(text)):
-        return False
-    return spelling.sign == "+" or bool(re.match("0[0-9]", spelling.digits))
+def is_missing(text: str) -> bool:
+    return text.casefold() in ("", "na", "n/a", "nan", "<na>", "null", "#n/a")
+
+
+def has_codes(texts: Iterable[str]) -> bool:
+    """Whether any number is written as a postcode or a telephone number is."""
+    return any(map(spelling_of, filter(CODE.match, texts)))
 
 
 def _ungrouped(whole: str) -> str:

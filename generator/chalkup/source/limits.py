@@ -8,6 +8,7 @@ NESTING = 40  # of lists and quotes, of YAML, and of brackets in an expression
 YAML_ALIASED_VALUES = 100_000
 DATA_BYTES = 200_000_000
 DATA_ROWS = 2_000_000
+DATA_CELLS = 100_000_000  # empty ones too
 RANGE_VALUES = 200_000
 ROWS_DRAWN = 1_000
 DIGITS = 4_000

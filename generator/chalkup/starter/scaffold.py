@@ -4,12 +4,13 @@ import json
 import os
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from chalkup.pipeline.build import Request, build
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT, is_page
 from chalkup.source import limits
-from chalkup.source.faults import Diagnostic, Fault, Place, Refusal, WrongUsage
+from chalkup.source.faults import Diagnostic, Fault, Place, Refusal, Report, WrongUsage
 from chalkup.source.files import nfc, read_bytes
 from chalkup.source.names import title_from_name
 from chalkup.starter import wheel
@@ -24,18 +25,22 @@ HOME = "Each Markdown file in `content/` is a lesson, and each folder is a chapt
 FIRST_LESSON = "mistake-costs.md"
 
 
-def create(
-    path: str, data: str | None, positive: str | None
-) -> tuple[list[Path], list[Diagnostic]]:
-    """The files written, or else the faults in the data."""
-    place = Path(path)
+class Outcome(NamedTuple):
+    written: list[Path]
+    faults: list[Diagnostic]  # in the data. With any, nothing is written
+    account: str = ""  # of the columns taken
+
+
+def create(path: str, data: str | None, options: dict[str, str]) -> Outcome:
+    """`options` are keys for the block that names the data."""
+    place, report = Path(path), Report()
     lesson = place if is_page(path) else place / CONTENT / FIRST_LESSON
     try:
-        files = _lesson_files(lesson, data, positive)
+        files, account = _lesson_files(lesson, data, options, report)
     except Fault as fault:
-        return [], [fault.diagnostic(Place(data or path))]
+        return Outcome([], report.diagnostics() or [fault.diagnostic(Place(data or path))])
     if data and (faults := _faults_in(files)):
-        return [], faults
+        return Outcome([], faults)
     if not is_page(path):
         files |= _site_files(place)
     wanted = [file for file, contents in files.items() if not _may_stay(file, contents)]
@@ -46,7 +51,7 @@ def create(
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as opened:
             opened.write(files[file])
-    return wanted, []
+    return Outcome(wanted, [], account)
 
 
 def _may_stay(file: Path, contents: bytes) -> bool:
@@ -56,17 +61,20 @@ def _may_stay(file: Path, contents: bytes) -> bool:
     return file.name == ".gitignore" or file.read_bytes() == contents
 
 
-def _lesson_files(lesson: Path, data: str | None, positive: str | None) -> dict[Path, bytes]:
+def _lesson_files(
+    lesson: Path, data: str | None, options: dict[str, str], report: Report
+) -> tuple[dict[Path, bytes], str]:
     title = title_from_name(lesson.name)
     if data is None:
-        return {lesson: lesson_text(title).encode()}
-    from chalkup.starter.survey import describe
+        return {lesson: lesson_text(title).encode()}, ""
+    from chalkup.starter.survey import survey
 
     if not os.path.isfile(data):
         raise WrongUsage(f"there is no file {data}")
     name, contents = Path(data).name, read_bytes(data, limits.DATA_BYTES)
-    text = lesson_text(title, *describe(nfc(name), contents, positive))
-    return {lesson: text.encode(), lesson.with_name(name): contents}
+    found = survey(nfc(name), contents, options, report)
+    text = lesson_text(title, found.data, found.key)
+    return {lesson: text.encode(), lesson.with_name(name): contents}, found.account
 
 
 def _faults_in(files: dict[Path, bytes]) -> list[Diagnostic]:

@@ -1,64 +1,161 @@
 """Looking through a data file to see how a lesson should name it."""
 
+import re
 from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
 
 from chalkup.drawing.scales import numeric_axis
-from chalkup.sheets.counts import is_counts_header, means
-from chalkup.sheets.numerals import Numerals
-from chalkup.sheets.scores import OTHER_HEADINGS, YES_OR_NO, class_of
+from chalkup.sheets.counts import count_columns, counts_in, is_counts_header
+from chalkup.sheets.file import DataFile
+from chalkup.sheets.rows import is_row_numbers
+from chalkup.sheets.scores import cases_in, classes_in, headed_column, scores_header
 from chalkup.sheets.sheet import Sheet
-from chalkup.source.faults import Fault, quote
+from chalkup.sheets.spelling import is_missing, spelling_of
+from chalkup.source.faults import Fault, Report, quote
 from chalkup.source.names import fold
+from chalkup.source.text import Source
+from chalkup.source.yaml_reader import read_yaml
 from chalkup.starter.lesson import quoted
 
 MOST_ROWS = 12  # with more distinct scores, the lesson lists round thresholds
+SCORE_OPTIONS = {"score-column", "label-column", "positive"}
+
+# Parts of a folded heading that tell what its column holds.
+PREDICTION = re.compile(
+    r"pred|pr[eé]vi|vorhers|progno|forecast|guess|classified|flagged|decision|output|estimate"
+    r"|预测|(?:^|_)(?:y?hat|model)(?:_|$)"
+)
+TRUTH = re.compile(r"actual|tru(?:e|th)|observed|gold")
+SCORE = re.compile(r"prob[a-zé]*|scores?|confidence|^p(?=_)")
+IDENTIFIER = re.compile(r"(?:^|_)(?:id|index|row|fold)$")
 
 
-def describe(name: str, data: bytes, positive: str | None) -> tuple[str, str]:
-    """The YAML that gives a lesson this file's data, and the field that names a row."""
-    sheet = Sheet(name, data, lambda cells: is_counts_header(cells) or _is_scores_header(cells))
-    if not is_counts_header(sheet.header):
-        keys = {"scores": quoted(name), **_score_keys(sheet, positive)}
-        return "\n".join(f"{key}: {value}" for key, value in keys.items()), "threshold"
-    has_thresholds = any(means("threshold", heading) for heading in sheet.header)
-    return f"rows: {quoted(name)}", "threshold" if has_thresholds else "name"
+class Survey(NamedTuple):
+    data: str  # the YAML that gives a lesson this file's data
+    key: str  # the field that names a row
+    account: str  # of the columns taken
 
 
-def _score_keys(sheet: Sheet, positive: str | None) -> dict[str, str]:
-    columns = {heading: set(sheet.column(i)) for i, heading in enumerate(sheet.header) if heading}
-    classes = {heading: sorted(set(map(class_of, cells))) for heading, cells in columns.items()}
-    label = _only(sheet, "label", [heading for heading in columns if len(classes[heading]) == 2])
-    read = Numerals(sheet).read
-    numbers = {h: set(map(read, cells)) for h, cells in columns.items() if h != label}
-    score = _only(
-        sheet, "score", [h for h in numbers if None not in numbers[h] and fold(h) != "id"]
+def survey(name: str, data: bytes, options: dict[str, str], report: Report) -> Survey:
+    """`options` are the keys that the author gave on the command line."""
+    file = _data_file(name, data, options, report)
+    may_be_counts, is_scores_header = not SCORE_OPTIONS & options.keys(), scores_header(file.keys)
+    sheet = file.sheet(
+        lambda row: is_scores_header(row) or (may_be_counts and is_counts_header(row))
     )
+    if not (may_be_counts and is_counts_header(sheet.header)):
+        return _scores_survey(sheet, file, options)
+    key = next(iter(counts_in(sheet, report).values))
+    taken = (f"{field} from {_name(sheet, at)}" for field, at in count_columns(sheet).items())
+    return Survey(_yaml({"rows": name, **options}), key, f"Took {', '.join(taken)}")
 
-    keys = {"score-column": quoted(score), "label-column": quoted(label)}
-    if positive is not None:
-        keys["positive"] = quoted(positive)
-    elif len(found := classes[label]) == 2 and not YES_OR_NO.keys() >= set(found):
+
+def _scores_survey(sheet: Sheet, file: DataFile, options: dict[str, str]) -> Survey:
+    score, label = (headed_column(sheet, role, file.keys) for role in ("score", "label"))
+    is_vouched_for = label is not None and (
+        "label-column" in options or fold(sheet.header[label]) != "class"
+    )
+    if label is None:
+        label = _only(sheet, "label", _possible_labels(sheet, score))
+        is_vouched_for = bool(TRUTH.search(fold(sheet.header[label])))
+    if score is None:
+        score = _only(sheet, "score", _possible_scores(sheet, label))
+    keys = options | {"score-column": sheet.header[score], "label-column": sheet.header[label]}
+    if "positive" not in keys and (named := _class_named_by(sheet, score, label)):
+        keys["positive"] = named
+    scores, positives = cases_in(
+        sheet, score, label, _data_file(file.path, file.data, keys, file.report)
+    )
+    if not is_vouched_for and _follows_scores(scores, positives):
         message = (
-            f"the labels are {quote(found[0])} and {quote(found[1])}, so say which is positive"
+            f"{_name(sheet, label)} follows the scores exactly, so it may hold "
+            "a model's predictions rather than the true labels"
         )
-        raise Fault(message, f"add --positive {found[0]}, or the other", sheet.header_span)
-    scores = [float(number) for number in numbers[score] if number is not None]
-    if len(scores) > MOST_ROWS:
-        ticks = numeric_axis("", min(scores), max(scores), count=10).ticks[1:-1]
-        keys["thresholds"] = f"[{', '.join(text for _, text in reversed(ticks))}]".replace("−", "-")
-    return keys
+        hint = f"if they are the truth, add `label-column: {sheet.header[label]}`"
+        raise Fault(message, hint, sheet.header_span)
+    account = (
+        f"Took the scores from {_name(sheet, score)} and the true labels from {_name(sheet, label)}"
+    )
+    if True in positives:
+        account += f", with {quote(sheet.columns[label][positives.index(True)])} as positive"
+    return Survey(_yaml({"scores": file.path, **keys}) + _thresholds(scores), "threshold", account)
 
 
-def _is_scores_header(cells: Sequence[str]) -> bool:
-    headings = set(map(fold, cells))
-    return all(headings & {role, *others} for role, others in OTHER_HEADINGS.items())
+def _possible_labels(sheet: Sheet, score: int | None) -> list[int]:
+    pairs = [at for at in _headed(sheet) if at != score and len(classes_in(sheet, at)) == 2]
+    predictions = _matching(sheet, pairs, PREDICTION)
+    others = [at for at in pairs if at not in predictions]
+    if predictions and not others:
+        message = (
+            f"{_name(sheet, predictions[0])} holds a model's predictions, "
+            "and no column holds the true labels"
+        )
+        hint = "add a column of them, or name it with `label-column: …`"
+        raise Fault(message, hint, sheet.header_span)
+    return _matching(sheet, others, TRUTH) or others
 
 
-def _only(sheet: Sheet, role: str, candidates: list[str]) -> str:
-    """The column with a role: by its heading or, failing that, because no other could be it."""
-    exact = [heading for heading in sheet.header if fold(heading) == role]
-    usual = [heading for heading in sheet.header if fold(heading) in OTHER_HEADINGS[role]]
-    if len(found := exact or usual or candidates) != 1:
-        hint = "head two columns `score` and `label`, or three `threshold`, `fp` and `fn`"
+def _possible_scores(sheet: Sheet, label: int) -> list[int]:
+    """Columns of numbers. Those headed as scores go before others, and 0s and 1s come last."""
+    numeric = [
+        at
+        for at in _headed(sheet)
+        if at != label
+        and not (IDENTIFIER.search(fold(sheet.header[at])) or is_row_numbers(sheet, at))
+        and all(spelling_of(text) or is_missing(text) for text in set(sheet.columns[at]))
+    ]
+    graded = [at for at in numeric if len(classes_in(sheet, at)) > 2]
+    return _matching(sheet, numeric, SCORE) or graded or numeric
+
+
+def _class_named_by(sheet: Sheet, score: int, label: int) -> str | None:
+    """`Probability_Malignant` and `P(spam)` say which class they score."""
+    subject = SCORE.split(fold(sheet.header[score]))[-1].strip("_")
+    subject = re.sub("^(?:of|class)_", "", subject)
+    labels = dict.fromkeys(sheet.columns[label])
+    return next((text for text in labels if subject and fold(text) == subject), None)
+
+
+def _follows_scores(scores: Sequence[Decimal], positives: Sequence[bool]) -> bool:
+    """Whether one threshold gives every label. With three cases, that is as often luck."""
+    cases = list(zip(scores, positives, strict=True))
+    yes, no = (
+        [score for score, is_positive in cases if is_positive is side] for side in (True, False)
+    )
+    return len(cases) > 3 and bool(yes and no) and (min(yes) > max(no) or min(no) > max(yes))
+
+
+def _thresholds(scores: Sequence[Decimal]) -> str:
+    if len(set(scores)) <= MOST_ROWS:
+        return ""
+    ticks = numeric_axis("", float(min(scores)), float(max(scores)), count=10).ticks[1:-1]
+    return f"\nthresholds: [{', '.join(text for _, text in reversed(ticks))}]".replace("−", "-")
+
+
+def _only(sheet: Sheet, role: str, candidates: list[int]) -> int:
+    if len(candidates) != 1:
+        names = " or ".join(_name(sheet, at) for at in candidates[:12])
+        hint = f"name it with `{role}-column: …`, from {names or sheet.listed_headings()}"
         raise Fault(f"it is not clear which column holds the {role}s", hint, sheet.header_span)
-    return found[0]
+    return candidates[0]
+
+
+def _headed(sheet: Sheet) -> list[int]:
+    return [at for at, heading in enumerate(sheet.header) if heading]
+
+
+def _matching(sheet: Sheet, columns: list[int], part: re.Pattern[str]) -> list[int]:
+    return [at for at in columns if part.search(fold(sheet.header[at]))]
+
+
+def _name(sheet: Sheet, column: int) -> str:
+    return quote(sheet.header[column]) if sheet.header[column] else f"column {column + 1}"
+
+
+def _yaml(keys: dict[str, str]) -> str:
+    return "\n".join(f"{key}: {quoted(value)}" for key, value in keys.items())
+
+
+def _data_file(name: str, data: bytes, keys: dict[str, str], report: Report) -> DataFile:
+    return DataFile(name, data, read_yaml(Source("options", _yaml(keys)).excerpt()), "en", report)

@@ -1,0 +1,85 @@
+"""CSV and its kin, as rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
+
+from chalkup.sheets.grid import HEAD, Grid, HeaderTest, Line, check_size
+from chalkup.sheets.spelling import spelling_of
+from chalkup.source import limits
+from chalkup.source.faults import Fault
+from chalkup.source.text import Source, Span
+
+SEPARATORS = "\t;,|"  # where two fit equally well, commas are the likelier to be in the data
+QUOTED = r'"(?:[^"]++|"")*+"'
+
+
+def text_grid(source: Source, is_header: HeaderTest | None) -> Grid:
+    check_size(source.text.count("\n"), 1)
+    csv.field_size_limit(limits.DATA_BYTES)
+    separator = _separator(source.text, is_header)
+    rows = _rows(_requoted(source, separator), separator)
+    return Grid(source.path, rows, lambda: source, separator)
+
+
+def cell_span(line: Span, separator: str, column: int) -> Span:
+    """Where a cell of the row that begins on `line` stands, or would."""
+    cell = re.compile(rf" *({QUOTED}|[^{separator}\n]*) *[{separator}]?")
+    cells = cell.finditer(line.source.text, line.start)
+    for position, found in enumerate(cells):
+        if position == column or not found[0].endswith(separator):
+            break
+    return Span(line.source, found.start(1) if position == column else found.end(1), found.end(1))
+
+
+def _lines(text: str) -> Iterator[str]:
+    return map(itemgetter(0), re.finditer(".*\n|.+", text))
+
+
+def _rows(text: str, separator: str) -> Iterator[Line]:
+    reader, line = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True), 1
+    for row in reader:
+        is_aside = row and row[0].startswith(("```", "sep=", "# ")) and not any(row[1:])
+        if not is_aside:  # a code fence, Excel's separator line or a comment
+            yield line, [*map(str.strip, row)]
+        line = reader.line_num + 1
+
+
+def _separator(text: str, is_header: HeaderTest | None) -> str:
+    lines = [line[:100_000].rstrip("\n") for line in islice(_lines(text), HEAD)]
+    first, *others = [line for line in lines if line.strip()] or [""]
+    if not set(first) & set(SEPARATORS) and all(map(spelling_of, others)):
+        return "\t"  # one column, whose commas are in its numbers
+
+    def fit(separator: str) -> tuple[bool, int]:
+        rows = [next(csv.reader([line], delimiter=separator), []) for line in lines]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return bool(is_header and any(map(is_header, rows))), max(widths.values(), default=0)
+
+    return max(SEPARATORS, key=fit)
+
+
+def _requoted(source: Source, separator: str) -> str:
+    """Protect each quote that is part of its cell, or it would swallow the rows that follow.
+
+    Many programs write tabs with no quoting at all, so there a quote never reaches across rows.
+    """
+    if '"' not in source.text:
+        return source.text
+    ends = rf"{separator}\n"
+    quoted = r'"(?:[^"\t]++|"")*+"|"(?:[^"\n]++|"")*+"' if separator == "\t" else QUOTED
+
+    def protect(cell: re.Match[str]) -> str:
+        if not (bare := cell["bare"]):
+            return cell[0]
+        if separator != "\t" and bare.count('"') % 2:
+            line = source.line(source.line_number(cell.start()))
+            hint = 'close it, and write a quote inside a cell as ""'
+            raise Fault("a quote here is never closed", hint, line)
+        return '"' + bare.replace('"', '""') + '"'
+
+    pattern = rf'(?<![^{ends}]) *+(?:(?:{quoted}) *+(?![^{ends}])|(?P<bare>"[^{ends}]*))'
+    return re.sub(pattern, protect, source.text)

@@ -1,0 +1,41 @@
+"""What a text file and a workbook's sheet have in common: numbered rows of cells."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from msgspec import Struct
+
+from chalkup.source import limits
+from chalkup.source.faults import Fault, quote
+from chalkup.source.text import Source
+
+HEAD = 60  # rows in which to look for the header
+
+HeaderTest = Callable[[Sequence[str]], bool]
+Line = tuple[int, list[str]]  # where a row begins, and its cells
+
+
+class Broken(str):
+    """A workbook's cell that has no value: an error, or a formula that was never calculated."""
+
+    def fault(self) -> Fault:
+        if self.startswith("="):
+            hint = "open the workbook in a spreadsheet, recalculate it and save it"
+            return Fault(f"the formula {quote(self)} was saved without its value", hint)
+        return Fault(f"this cell holds the error {quote(self)}", "mend it, or clear the cell")
+
+
+class Grid(Struct):
+    path: str
+    rows: Iterable[Line]  # a blank one stands wherever there is a gap
+    source: Callable[[], Source]  # only a fault needs it
+    separator: str = ""  # a workbook has none
+    hidden_lines: Collection[int] = ()
+    hidden_columns: Collection[int] = ()
+    summed_from: dict[int, int] = {}  # for a line whose formula sums up its own column
+
+
+def check_size(rows: int, columns: int) -> None:
+    if rows > limits.DATA_ROWS + HEAD:
+        raise Fault(f"this file has more than the limit of {limits.DATA_ROWS:,} rows")
+    if rows * columns > limits.DATA_CELLS:
+        raise Fault(f"this file has more than the limit of {limits.DATA_CELLS:,} cells")
