@@ -56,3 +56,42 @@ def test_new_writes_nothing_from_a_faulty_file(site, data, message):
         "new", "fresh", "--from", "d.csv", status=1
     )
     assert not (site.root / "fresh").exists()
+
+
+CASES = [("yes", 1, 0.9), ("no", 1, 0.7), ("yes", 0, 0.4), ("no", 0, 0.1)]
+PREDICTIONS = "".join(f"{guess},{score}\n" for _, guess, score in CASES)
+
+
+def test_new_says_which_columns_it_took(site):
+    rows = "Benign,Malignant,0.8\nMalignant,Malignant,0.7\nBenign,Benign,0.1\n"
+    site.write({"../d.csv": "Actual,Predicted,Probability_Malignant\n" + rows})
+    assert (
+        "scores from `Probability_Malignant` and the true labels from `Actual`, "
+        "with `Malignant` as positive"
+    ) in site.run("new", "fresh", "--from", "d.csv")
+
+
+@pytest.mark.parametrize("heading", ["prediction", "y_pred", "Urteil", "class"])
+def test_new_never_takes_predictions_for_the_truth(site, heading):
+    site.write({"../d.csv": f"{heading},score\n{PREDICTIONS}"})
+    said = site.run("new", "fresh", "--from", "d.csv", status=1)
+    assert "predictions" in said
+    assert "--label-column" in said
+
+
+def test_the_author_names_the_columns(site):
+    rows = "".join(f"{truth};{guess};{score};1.250\n" for truth, guess, score in CASES)
+    site.write({"../d.csv": "ill;smoker;risk;dose\n" + rows})
+    assert "`ill` or `smoker`" in site.run("new", "fresh", "--from", "d.csv", status=1)
+    new = "new", "fresh", "--from", "d.csv", "--label-column", "ill", "--score-column", "dose"
+    assert "`--decimal ,`" in site.run(*new, status=1)
+    assert "scores from `dose`" in site.run(*new, "--decimal", ",")
+
+
+def test_new_compares_two_models_at_the_same_thresholds(site):
+    rows = "A,0.5,1,2\nA,0.7,0,5\nB,0.5,2,0\nB,0.7,1,3\n"
+    site.write({"../d.csv": "model,threshold,fp,fn\n" + rows})
+    assert "name from `model`" in site.run("new", "content/lesson.md", "--from", "d.csv")
+    site.build("--strict")
+    totals = {row[0]: row[-2] for row in grid(site.article())[1:]}
+    assert totals == {"A (0.5)": "6", "A (0.7)": "5", "B (0.5)": "8", "B (0.7)": "7"}

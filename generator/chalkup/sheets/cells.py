@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from chalkup.expressions.values import Cell, Value
 from chalkup.numbers.number import Number
-from chalkup.numbers.numeral import Numeral
 from chalkup.sheets.marks import Ambiguous
 from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import Mark, Spelling, has_codes, spelling_of
@@ -18,6 +17,7 @@ from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, Report, Reported, quote
 from chalkup.source.text import Span
 
+ENDS_IN_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
 PLAIN = re.compile(r"-?[0-9]{1,200}(?:\.[0-9]{1,200})?(?:[eE][-+]?[0-9]{1,3})?")
 
 
@@ -28,14 +28,6 @@ def typed_column(texts: list[str], locate: Callable[[int], Span]) -> list[Value]
         _value(text, _number(text, "."), is_text, partial(locate, row))
         for row, text in enumerate(texts)
     ]
-
-
-def spelled_as(number: Number, text: str) -> Number:
-    """A key such as `007` or `1.10` keeps its zeros wherever it is printed."""
-    if not re.fullmatch(r"0\d+|\d+\.\d*[1-9]0+", text):
-        return number
-    whole, _, decimals = text.partition(".")
-    return replace(number, shown=Numeral(whole, decimals))
 
 
 class SheetColumn(Sequence[Value]):
@@ -58,8 +50,8 @@ class SheetColumn(Sequence[Value]):
         if isinstance(row, slice):
             return [self[position] for position in range(len(self))[row]]
         number = self.number(row)
-        if number and self.is_key and (written := number.written):
-            number = spelled_as(number, f"{written.whole}.{written.decimals}{written.after}")
+        if number and self.is_key and ENDS_IN_ZERO.fullmatch(self.texts[row]):
+            number = replace(number, shown=number.written)  # section 1.10 is not section 1.1
         locate = partial(self.sheet.span, row, self.place)
         return _value(self.texts[row], number, self._is_text, locate)
 

@@ -1,4 +1,4 @@
-"""Rows that are no part of the table: notes under it, its header again, a second table."""
+"""Rows that are no part of the table: notes under it, units, its header again, a second table."""
 
 import re
 from typing import NamedTuple
@@ -26,10 +26,19 @@ def notes_in(sheet: Sheet) -> list[Extra]:
     if len(sheet) < 2:
         return []
     numeric = [at for at, cells in enumerate(sheet.columns) if any(map(spelling_of, cells[:HEAD]))]
-    repeats = _repeated_headers(sheet) if numeric else []
+    repeats = [*_units(sheet, numeric), *_repeated_headers(sheet)] if numeric else []
     notes = _notes(sheet, numeric) if len(sheet.header) > 1 else []
     end = notes[0].row if notes else len(sheet)
     return [*map(Extra, repeats), *_second_table(sheet, numeric, end, set(repeats)), *notes]
+
+
+def _units(sheet: Sheet, numeric: list[int]) -> list[int]:
+    """A nameless first row with words, such as `kg`, over all the numbers."""
+    cells = sheet.row(0)
+    is_nameless = cells[0] in ("", "-") or cells[0].startswith(("(", "["))
+    has_values = any(spelling_of(cell) or isinstance(cell, Broken) for cell in cells)
+    has_words = not any(is_missing(cells[at]) for at in numeric)
+    return [0] if is_nameless and has_words and not has_values else []
 
 
 def _repeated_headers(sheet: Sheet) -> list[int]:
@@ -52,7 +61,7 @@ def _notes(sheet: Sheet, numeric: list[int]) -> list[Extra]:
         first, is_alone = next(filter(None, cells), ""), filled(cells) <= 1
         is_set_off = is_set_off or sheet.follows_gap(row)
         is_sentence = bool(LIKE_A_SENTENCE.search(first))
-        is_sure = is_set_off and (is_sentence or (is_alone and not has_other_gaps))
+        is_sure = is_set_off and (is_sentence + is_alone + (not has_other_gaps) >= 2)
         if is_sure or NOTE.match(first):
             return [*notes, *map(Extra, range(row, len(sheet)))]
         longest = max(map(len, sheet.columns[0][: min(start, HEAD)]))

@@ -65,7 +65,7 @@ class DataFile(Struct):
                 text: str = webencodings.decode(self.data, _encoding(name, node), "strict")[0]
             except UnicodeError:
                 continue
-            if "\0" not in text[:100]:  # as in UTF-16 without its mark, or a file that is no text
+            if text[:100].count("\0") < 4:  # UTF-16 without its mark is full of them
                 return text
         hint = "save it as UTF-8, or name its encoding, such as `encoding: utf-16le`"
         raise Fault(f"{quote(self.path)} is not text in {' or '.join(names)}", hint)

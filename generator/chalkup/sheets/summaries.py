@@ -131,8 +131,8 @@ class Summaries:
                 return
             elif self._agrees(row, range(row), math.fsum, 2):
                 self.found[row] = ""
-            elif self._agrees(row, range(row), statistics.fmean, 2):
-                self.found[row] = "this row has no name: it may be the mean of the rows, or data"
+            elif sheet.follows_gap(row) or self._agrees(row, range(row), statistics.fmean, 2):
+                self.found[row] = "this row has no name: it may sum up the rows above, or be data"
             else:
                 return
 

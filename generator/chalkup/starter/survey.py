@@ -16,6 +16,7 @@ from chalkup.source.faults import Fault, Report, quote
 from chalkup.source.names import fold
 from chalkup.source.text import Source
 from chalkup.source.yaml_reader import read_yaml
+from chalkup.source.yaml_shield import PLAIN
 from chalkup.starter.lesson import quoted
 
 MOST_ROWS = 12  # with more distinct scores, the lesson lists round thresholds
@@ -158,4 +159,5 @@ def _yaml(keys: dict[str, str]) -> str:
 
 
 def _data_file(name: str, data: bytes, keys: dict[str, str], report: Report) -> DataFile:
-    return DataFile(name, data, read_yaml(Source("options", _yaml(keys)).excerpt()), "en", report)
+    source = Source("options", _yaml(keys))
+    return DataFile(name, data, read_yaml(source.excerpt(), lambda key: PLAIN), "en", report)

@@ -1,0 +1,108 @@
+import datetime
+import io
+import random
+from decimal import Decimal
+
+import openpyxl
+import pytest
+
+from chalkup.sheets.stored import without_residue
+from support import block, fault, grid, lesson
+
+ROWS = [["k", "v"], ["a", 3], ["b", 5]]
+
+
+def saved(rows=ROWS, change=lambda sheet: None):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    change(book.active)
+    book.save(buffer := io.BytesIO())
+    return {"d.xlsx": buffer.getvalue()}
+
+
+def page(*keys):
+    return block("table t", "rows: d.xlsx", *keys) + "{{ sum(t.v) }}"
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "drawn", "total"),
+    [
+        (0.12, "0%", "12%", "0.12"),
+        (0.12345, "0.0%", "12.345%", "0.12345"),
+        (2.1, "0.00", "2.10", "2.1"),
+        (1.234, "0.000", "1.234", "1.234"),
+        (1204.5, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "$1,204.50", "1204.5"),
+        (4.5, "#,##0.00\\ [$€-407]", "4.50 €", "4.5"),
+        (184, "00000", "00184", "184"),
+        (10.1 - 10, "General", "0.1", "0.1"),
+    ],
+)
+def test_a_number_is_drawn_in_its_format_and_never_rounded(value, code, drawn, total):
+    files = saved([["k", "v"], ["a", value]], lambda s: setattr(s["B2"], "number_format", code))
+    shown = lesson(page(), files)
+    assert (grid(shown.soup)[1], shown.text) == (["a", drawn], total)
+
+
+def test_dates_and_times_are_text():
+    moments = [
+        datetime.date(2024, 3, 1),
+        datetime.datetime(2024, 3, 1, 9, 30),
+        datetime.time(9, 30),
+    ]
+    files = saved([["k", "v"], *([moment, 1] for moment in moments)])
+    drawn = [row[0] for row in grid(lesson(page(), files).soup)[1:]]
+    assert drawn == ["2024-03-01", "2024-03-01 09:30:00", "09:30:00"]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [(["c", "#N/A"], "error `#N/A`"), ([None, "=B2*2"], "without its value")],
+)
+def test_a_cell_with_no_value_is_an_error(row, message):
+    found = fault(page(), saved([*ROWS, row]))
+    assert found.startswith("content/d.xlsx:4:")
+    assert message in found
+
+
+def test_notes_and_stray_cells_are_left_out():
+    rows = [["Title"], [], *ROWS, [], ["Invented"], ["Checked by:", "nobody"]]
+    assert lesson(page(), saved(rows, lambda sheet: sheet.cell(1_048_576, 26, 1))).text == "8"
+
+
+def test_a_hidden_column_is_drawn_only_if_named():
+    files = saved(
+        [["pupil", "k", "v"], ["quokka", "a", 3]],
+        lambda sheet: setattr(sheet.column_dimensions["A"], "hidden", True),
+    )
+    assert "quokka" not in str(lesson(page(), files).soup)
+    assert "quokka" in grid(lesson(page("columns: [k, pupil]"), files).soup)[1]
+
+
+def test_the_author_settles_hidden_rows():
+    files = saved(change=lambda sheet: setattr(sheet.row_dimensions[3], "hidden", True))
+    assert "d.xlsx:3:1: error: this row is hidden" in fault(page(), files)
+    assert lesson(page("hidden-rows: keep"), files).text == "8"
+    assert lesson(page("hidden-rows: skip"), files).text == "3"
+
+
+def test_the_author_picks_among_sheets():
+    def add_sheet(first):
+        second = first.parent.create_sheet("Two")
+        for row in ROWS[:2]:
+            second.append(row)
+
+    files = saved(change=add_sheet)
+    assert "`sheet: Sheet`" in fault(page(), files)
+    assert "did you mean `Two`" in fault(page("sheet: Twoo"), files)
+    assert lesson(page("sheet: Two"), files).text == "3"
+
+
+def test_residue_goes_and_digits_stay():
+    chance = random.Random(1)
+    for _ in range(2000):
+        a, b = (Decimal(chance.randrange(10**6)) / 100 for _ in "ab")
+        assert without_residue(float(a) - float(b)) == float(a - b)
+        assert without_residue(float(a) + float(b)) == float(a + b)
+    for value in (0.375, 0.99999999997, 0.699999988079071, 1000000.000001, 1 / 3, 5e-324):
+        assert without_residue(value) == value
