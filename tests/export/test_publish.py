@@ -1,7 +1,10 @@
+import os
 import shutil
 import subprocess
 
 import pytest
+
+from support import snapshot
 
 
 def git(folder, *arguments):
@@ -57,3 +60,42 @@ def test_publish_explains_what_stops_it(site, remote):
     assert "did you mean `origin`" in site.run("publish", "--remote", "orign", status=2)
     shutil.rmtree(remote)
     assert "nothing was published" in site.run("publish", status=1)
+
+
+def test_the_built_bytes_go_up_whatever_git_is_told(site, remote, tmp_path):
+    data = "a\r\n$Id: b $\r\n"
+    site.write({"a.md": "[a](é.txt) [b](b.csv)", "é.txt": data, "b.csv": data}).build()
+    site.write({"../attributes": "*.txt text ident\n*.csv filter=swap\n"})
+    git(site.root, "config", "core.attributesFile", site.root / "attributes")
+    git(site.root, "config", "filter.swap.clean", "echo pointer")
+    site.run("publish")
+    git(tmp_path, "clone", "--branch", "gh-pages", remote, "other")
+    shutil.rmtree(tmp_path / "other/.git")
+    (site.output / ".chalkup-files.json").unlink()
+    assert snapshot(tmp_path / "other") == snapshot(site.output)
+
+
+def test_publish_follows_the_push_url(site, remote, tmp_path):
+    git(tmp_path, "init", "--bare", "pushed.git")
+    git(site.root, "remote", "set-url", "--push", "origin", tmp_path / "pushed.git")
+    for text in ("one", "two"):
+        site.write({"a.md": text}).run("publish")
+    assert git(tmp_path / "pushed.git", "rev-list", "--count", "gh-pages") == "2"
+
+
+def test_publish_signs_when_git_would(site, remote, tmp_path):
+    subprocess.run(["ssh-keygen", "-qN", "", "-t", "ed25519", "-f", tmp_path / "key"], check=True)
+    settings = {"commit.gpgsign": "yes", "gpg.format": "ssh", "user.signingKey": tmp_path / "key"}
+    for setting in settings.items():
+        git(site.root, "config", *setting)
+    site.run("publish")
+    assert "gpgsig" in git(remote, "cat-file", "commit", "gh-pages")
+
+
+def test_publish_shows_what_a_hook_says_and_refuses_a_huge_file(site, remote):
+    site.write({"../.git/hooks/pre-push": "#!/bin/sh\necho Not on Fridays\nexit 1\n"})
+    (site.root / ".git/hooks/pre-push").chmod(0o755)
+    assert "Not on Fridays" in site.run("publish", status=1)
+    site.write({"a.md": "[a](film.mp4)", "film.mp4": ""})
+    os.truncate(site.content / "film.mp4", 100 * 2**20 + 1)
+    assert "`film.mp4` is over GitHub's limit" in site.run("publish", status=1)

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import shutil
 import signal
 import subprocess
@@ -13,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from support import TOY, Site, snapshot, wait_for
+from chalkup.pipeline import cache
+from support import TOY, Site, snapshot, wait_for, write_files
 
 RECORD = ".chalkup-files.json"
 
@@ -83,13 +83,40 @@ def test_a_failed_build_changes_nothing(site):
     assert snapshot(site.output) == before
 
 
+FULL_DISK = """
+import errno, shutil
+from chalkup.cli import main
+def copy(source, target):
+    open(target, "wb").close()
+    raise OSError(errno.ENOSPC, "No space left on device", target)
+shutil.copyfile = copy
+raise SystemExit(main())
+"""
+
+
 def test_a_full_disk_gets_a_plain_message(site):
     site.write({"a.md": "one"}).build()
     before = snapshot(site.output)
-    site.write({"a.md": "![a](big.png)", "big.png": b"x" * 900_000})
-    small_disk = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))  # noqa: E731
-    assert site.fail(preexec_fn=small_disk).startswith("chalkup: error: ")
+    site.write({"a.md": "![a](big.png)", "big.png": "x"})
+    command = [sys.executable, "-c", FULL_DISK, "build"]
+    done = subprocess.run(command, cwd=site.root, capture_output=True, text=True)
+    assert done.stderr.startswith("chalkup: error: the disk is full\n") and done.returncode == 1
     assert snapshot(site.output) == before
+
+
+def test_a_cache_that_other_code_wrote_is_not_believed(site, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "PACKAGE", str(tmp_path / "package"))
+
+    def remembered(code):
+        write_files(tmp_path / "package", {"a.py": code})
+        cache._code.cache_clear()
+        with cache.open_cache(str(site.root)) as opened:
+            found = opened.load("entry", str)
+            opened.store("entry", code)
+        cache._code.cache_clear()
+        return found
+
+    assert [remembered(code) for code in ("old", "old", "new")] == [None, "old", None]
 
 
 def test_an_output_on_another_drive(site, tmp_path):

@@ -2,6 +2,7 @@ import http.client
 import re
 import subprocess
 
+from chalkup.preview.server import PreviewServer
 from support import CHALKUP, serving, wait_for
 
 
@@ -64,3 +65,14 @@ def test_serve_follows_every_kind_of_save(site):
             site.write({".a.md.swp": f"save {number}."})
             (site.content / ".a.md.swp").replace(site.content / "a.md")
         assert shows("save 29.")
+
+
+def test_the_server_reports_its_own_failures_but_not_a_browser_hanging_up(tmp_path, capsys):
+    with PreviewServer("127.0.0.1", 0, str(tmp_path)) as server:
+        for error in (BrokenPipeError("hung up"), KeyError("a bug")):
+            try:
+                raise error
+            except Exception:
+                server.handle_error(None, ("127.0.0.1", 0))
+    said = capsys.readouterr().err
+    assert "KeyError: 'a bug'" in said and "BrokenPipeError: hung up" not in said

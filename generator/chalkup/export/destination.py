@@ -1,7 +1,7 @@
 """Writing one exported file."""
 
 import os
-import tempfile
+from pathlib import Path
 
 from chalkup.source.faults import Refusal, WrongUsage
 
@@ -27,9 +27,16 @@ def check_destination(path: str, ending: str) -> None:
 
 
 def write_whole(path: str, data: bytes) -> None:
-    folder = os.path.dirname(os.path.abspath(path))
-    os.makedirs(folder, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".chalkup-", dir=folder) as scratch:
-        with open(part := os.path.join(scratch, "part"), "wb") as file:
+    """The earlier file stays until the new one is all on the disk."""
+    path = os.path.realpath(path)
+    os.makedirs(folder := os.path.dirname(path), exist_ok=True)
+    # Not in a temporary folder, whose owner-only rights the file would keep on Windows.
+    part = os.path.join(folder, f".chalkup-{os.urandom(8).hex()}")
+    try:
+        with open(part, "xb") as file:
             file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         os.replace(part, path)
+    finally:
+        Path(part).unlink(missing_ok=True)

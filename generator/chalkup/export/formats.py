@@ -6,14 +6,11 @@ from pathlib import Path
 
 from chalkup.export.destination import SIGNATURE, check_destination, write_whole
 from chalkup.pipeline.build import Outcome, Request, Site, compiled_site
-from chalkup.pipeline.output import Output
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT
-from chalkup.site.recipes import PageRecipe, Recipe, TextRecipe
+from chalkup.site.recipes import PageRecipe
 from chalkup.source.faults import Refusal, WrongUsage, suggest
 from chalkup.source.files import nfc
-
-FIGURES_RECORD = ".chalkup-figures.json"
 
 
 def export(form: str, request: Request, page: str | None, workers: Workers) -> Outcome:
@@ -62,16 +59,16 @@ def _zip(site: Site, pages: object, workers: Workers) -> bytes:
 
 def _write_figures(site: Site, pages: dict[str, PageRecipe], folder: str, workers: Workers) -> None:
     from chalkup.export.drawings import figures_in
+    from chalkup.export.figure_folder import write_figures
 
     style = site.theme.style() + site.theme.own(".css")
-    files: dict[str, Recipe] = {}
-    for output, recipe in pages.items():
-        stem = (output if len(pages) > 1 else output.rpartition("/")[2]).removesuffix(".html")
-        for name, text in figures_in(site.maker.pages.body(recipe.body), recipe, style):
-            files[f"{stem}-{name}.svg"] = TextRecipe(text)
-    if not files:
+    figures = {
+        output: list(figures_in(site.maker.pages.body(recipe.body), recipe, style))
+        for output, recipe in pages.items()
+    }
+    if not any(figures.values()):
         raise Refusal("there are no figures to export")
-    Output(folder, site.cache, FIGURES_RECORD).update(files, site.maker, workers)
+    write_figures(site, figures, folder, workers)
 
 
 def _chosen(site: Site, root: str, page: str | None) -> dict[str, PageRecipe]:

@@ -16,8 +16,10 @@ BROWSERS = (
     "google-chrome-stable",
     "chrome",
     "msedge",
+    "microsoft-edge",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
@@ -55,6 +57,8 @@ def print_to_pdf(html: str, browser: str) -> bytes:
             raise Refusal(
                 "the browser did not finish printing", "export one --page at a time"
             ) from None
-        if not pdf.exists():
-            raise Refusal(f"{browser} wrote no PDF", done.stderr.strip().rpartition("\n")[2])
-        return pdf.read_bytes() + b"\n%" + SIGNATURE + b"\n"
+        data = pdf.read_bytes() if pdf.exists() else b""
+        if done.returncode or not (data.startswith(b"%PDF-") and data.rstrip().endswith(b"%%EOF")):
+            message = f"{browser} wrote no whole PDF, and ended with status {done.returncode}"
+            raise Refusal(message, done.stderr.strip().rpartition("\n")[2])
+        return data + b"\n%" + SIGNATURE + b"\n"

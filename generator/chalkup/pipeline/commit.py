@@ -16,11 +16,11 @@ ARRIVALS = ".chalkup-arrivals"
 
 
 class Commit:
-    def __init__(self, disk: Disk, record_name: str, digests: dict[str, str]) -> None:
+    def __init__(self, disk: Disk, record_name: str, new: Record) -> None:
         self.disk, self.record_name = disk, record_name
         self.old = read_record(disk.at(record_name))
-        self.new = Record(files={path: [digest] for path, digest in digests.items()})
-        gone = {path: disk.digest(path) for path in self.old.files if path not in digests}
+        self.new = new
+        gone = {path: disk.digest(path) for path in self.old.files if path not in new.files}
         self.stale = {path for path, digest in gone.items() if digest in self.old.files[path]}
         self.edited = [path for path, digest in gone.items() if digest and path not in self.stale]
 

@@ -10,6 +10,7 @@ from chalkup.pipeline.cache import Cache, key_of, remove
 from chalkup.pipeline.commit import ARRIVALS, Commit
 from chalkup.pipeline.disk import Disk, Stamp
 from chalkup.pipeline.locks import locked
+from chalkup.pipeline.record import Record
 from chalkup.pipeline.staging import Maker
 from chalkup.pipeline.workers import Workers
 from chalkup.site.recipes import Recipe
@@ -37,8 +38,15 @@ class Output:
         self._ledgers = cache.shelf("outputs")
         self._name = key_of(os.fsencode(self.disk.folder), record_name)
 
-    def update(self, files: dict[str, Recipe], maker: Maker, workers: Workers) -> int:
-        """Returns how many files changed."""
+    def update(
+        self,
+        files: dict[str, Recipe],
+        maker: Maker,
+        workers: Workers,
+        besides: Record | None = None,
+    ) -> int:
+        """Returns how many files changed. What `besides` lists stays, and stays in the record."""
+        besides = besides or Record()
         frame = key_of(maker.frame)
         keys = {path: key_of(frame, recipe) for path, recipe in files.items()}
         with self._held() as staging:
@@ -47,7 +55,8 @@ class Output:
             orders = [(path, files[path], os.path.join(staging, staged[path])) for path in staged]
             made = dict(zip(staged, maker.make(orders, workers), strict=True))
             digests = {path: written.digest for path, written in ledger.items()} | made
-            commit = Commit(self.disk, self.record_name, digests)
+            listed = besides.files | {path: [digest] for path, digest in digests.items()}
+            commit = Commit(self.disk, self.record_name, Record(files=listed, pages=besides.pages))
             changed, self.spared = commit.apply(staging, staged), commit.edited
             if made:
                 for path, digest in made.items():

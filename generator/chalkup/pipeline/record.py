@@ -15,13 +15,18 @@ class Record(Struct):
 
     version: int = VERSION
     files: dict[str, list[str]] = {}
+    pages: dict[str, str] = {}  # among exported figures, the page that each came from
 
     def joined(self, other: "Record") -> "Record":
         files = self.files | other.files
-        return Record(files={p: sorted({*files[p], *self.files.get(p, ())}) for p in files})
+        digests = {path: sorted({*files[path], *self.files.get(path, ())}) for path in files}
+        return Record(files=digests, pages=self.pages | other.pages)
 
     def encoded(self) -> bytes:
-        return msgspec.json.format(msgspec.json.encode(self, order="sorted"), indent=1) + b"\n"
+        fields = msgspec.structs.asdict(self)
+        if not self.pages:
+            del fields["pages"]
+        return msgspec.json.format(msgspec.json.encode(fields, order="sorted"), indent=1) + b"\n"
 
 
 def read_record(location: str) -> Record:
@@ -37,9 +42,8 @@ def read_record(location: str) -> Record:
         raise Refusal(
             f"{location} was written by a later chalkup", "upgrade, or use another folder"
         )
-    return Record(
-        VERSION, {path: digests for path, digests in record.files.items() if _is_plain(path)}
-    )
+    files = {path: digests for path, digests in record.files.items() if _is_plain(path)}
+    return Record(VERSION, files, record.pages)
 
 
 def _is_plain(path: str) -> bool:

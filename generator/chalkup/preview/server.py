@@ -6,12 +6,14 @@ import mimetypes
 import os
 import re
 import socket
+import sys
 import threading
 import time
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from socketserver import TCPServer
+from typing import Any
 from urllib.parse import unquote
 
 from chalkup.source.faults import Refusal
@@ -58,8 +60,9 @@ class PreviewServer(ThreadingHTTPServer):
             self.changed.notify_all()
         return True
 
-    def handle_error(self, request: object, client_address: object) -> None:
-        """A browser hanging up is nothing to report."""
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a browser may hang up at any time
+            super().handle_error(request, client_address)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -97,7 +100,10 @@ class _Handler(BaseHTTPRequestHandler):
             file /= "index.html"
         if not is_allowed or not os.path.isfile(file):
             file, status = folder / "404.html", HTTPStatus.NOT_FOUND
-        data = file.read_bytes() if file.exists() else BARE_PAGE
+        try:
+            data = file.read_bytes()
+        except FileNotFoundError:  # nothing is built yet, or a build has just removed it
+            data, status = BARE_PAGE, HTTPStatus.NOT_FOUND
         if file.suffix == ".html":
             data += f'<script src="/_chalkup/live.js" data-version="{version}"></script>'.encode()
         return self._send(

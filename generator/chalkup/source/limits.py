@@ -18,3 +18,4 @@ FORMULA_CHARACTERS = 8_000  # KaTeX's time grows with the square of this
 FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
 EXPLORE_STATES = 2_000
 FAULTS_PER_PAGE = 1_000
+PUBLISHED_BYTES = 100 * 2**20  # GitHub refuses a larger file
