@@ -13,6 +13,11 @@ IDEOGRAPH = re.compile("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]")
 AMOUNT = re.compile(r"\s?[-−]?\.?\d")
 DANGLING = tuple('([{"“‘/-–—_~,;:=+<>')
 MOST_INNER_DOLLARS = 20
+VALUE = re.compile(r"\{\{[^{}\\]*\}\}")
+# A dollar as a spreadsheet has it, in $A$1, or as R has it, in df$a.
+IN_CODE = re.compile(
+    r"\$[A-Z]{1,3}\$?\d|(?<=[A-Z])\$\d|(?:(?<=[A-Za-z\])])|(?<=[A-Za-z_]\d))\$[A-Za-z]"
+)
 
 
 def closing_dollar(text: str, start: int) -> int | None:
@@ -29,12 +34,18 @@ def closing_dollar(text: str, start: int) -> int | None:
     else:
         end = text.index("$", start + 1)
         body = text[start + 1 : end]
-    before, after = text[max(0, start - 2) : start], text[end + 1 : end + 2]
-    return end if _is_formula(body, before, after) else None
+    before, after = text[max(0, start - 3) : start], text[end + 1 : end + 3]
+    if IN_CODE.match(text, start) and not COMMAND.search(body):
+        opens_another = body[-1:].isspace() and after[:1].isalnum()
+        if opens_another or IN_CODE.match(text, end):
+            return None
+    # A value counts as a number, so `${{ a }}` is a price and `$x = {{ a }}$` a formula.
+    before, body, after = before.replace("}}", "1"), VALUE.sub("1", body), after.replace("{{", "1")
+    return end if _is_formula(body, before[-2:], after[:1]) else None
 
 
 def _is_formula(body: str, before: str, after: str) -> bool:
-    if not body.strip() or "`" in body or "://" in body or re.search(r"\{\{\s.*\s\}\}", body[:300]):
+    if not body.strip() or "`" in body or "://" in body:
         return False
     padded_left, padded_right = body[0].isspace(), body[-1].isspace()
     if COMMAND.search(body):
@@ -47,8 +58,8 @@ def _is_formula(body: str, before: str, after: str) -> bool:
     both_follow_digits = before.rstrip()[-1:].isdigit() and body.rstrip()[-1].isdigit()
     if both_follow_digits and (padded_left or (before[-1].isdigit() and not has_notation)):
         return False  # "4 $ and 6 $", "10$-20$"
-    if body.startswith("{{") or (body.startswith(")") and WORD.search(body)):
-        return False  # "${{ price }}", and "cost ($) or price ($)"
+    if body.startswith(")") and WORD.search(body):
+        return False  # "cost ($) or price ($)"
     opens_another = bool(after) and (after.isalnum() or after == "\\")
     if AMOUNT.match(body):
         if _is_price(body, before, opens_another):

@@ -1,17 +1,45 @@
 """Facts about TeX commands, and the little scanning that needs no parser."""
 
 import re
-from collections.abc import Mapping
 
 from chalkup.source.faults import Fault
 
-COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
+COMMAND = re.compile(r"\\(?:[A-Za-z@]+|.)", re.DOTALL)
 BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
-COMMENT = re.compile(r"\\val\s*\{[^{}]*\}|\\.|(%[^\n]*)")  # or something that hides a `%`
+VERBATIM = r"\\verb\*?(?P<fence>[^*A-Za-z]).*?(?P=fence)"
+
+TEXT_COMMANDS = {
+    rf"\{name}"
+    for name in """
+    text textrm textbf textit textsf texttt textup textmd textnormal emph mbox hbox fbox
+    colorbox fcolorbox raisebox
+    """.split()
+}
+# By their number of arguments. These leave the last one in the line, in another font or the like.
+WRAPPERS = {
+    **dict.fromkeys(TEXT_COMMANDS, 1),
+    **{
+        rf"\{name}": 1
+        for name in """
+        mathbf mathrm mathit mathsf mathtt mathnormal mathbb mathcal boldsymbol bm bold pmb mathord
+        boxed underline cancel bcancel xcancel underbrace overbrace smash hl unchecked identity
+        """.split()
+    },
+    **dict.fromkeys(
+        r"\textcolor \colorbox \raisebox \htmlClass \overset \underset \stackrel".split(), 2
+    ),
+    r"\fcolorbox": 3,
+}
+# These set their arguments apart from the line.
+STACKED = {
+    **dict.fromkeys(r"\frac \dfrac \tfrac \cfrac \binom \dbinom \tbinom \rule".split(), 2),
+    **dict.fromkeys(r"\sqrt \overline \hat \widehat \bar \vec \tilde \dot".split(), 1),
+}
 
 # Commands that take no length or colour, keep the digits' font and never measure their argument.
-KEEPS_DIGITS_PLAIN = frozenset(
-    r"""
+KEEPS_DIGITS_PLAIN = {"\\ "} | {
+    "\\" + name
+    for name in r"""
     frac dfrac tfrac cfrac binom sqrt left right text mathrm operatorname htmlClass def hl unchecked
     begin end cdot times div pm mp cdots ldots dots quad qquad min max sum prod int lim log ln exp
     sin cos tan gcd bmod pmod le leq ge geq ne neq lt gt approx equiv sim to mapsto implies iff
@@ -19,10 +47,10 @@ KEEPS_DIGITS_PLAIN = frozenset(
     displaystyle alpha beta gamma delta epsilon theta kappa lambda mu pi rho sigma tau phi omega
     Delta Sigma , ; : ! % $ { } | \
     """.split()
-) | {" "}
+}
 
 # For "did you mean".
-WELL_KNOWN = {name for name in KEEPS_DIGITS_PLAIN if len(name) > 1} | set(
+WELL_KNOWN = {name[1:] for name in KEEPS_DIGITS_PLAIN if len(name) > 2} | set(
     """
     val label eqref tag newcommand mathbb mathbf mathcal mathit textbf overline underline hat bar
     vec tilde underbrace overbrace boxed partial nabla forall exists subset subseteq varepsilon
@@ -30,35 +58,29 @@ WELL_KNOWN = {name for name in KEEPS_DIGITS_PLAIN if len(name) > 1} | set(
     """.split()
 )
 
-# Trusting KaTeX with \htmlClass, for \hl, unlocks these too.
-UNTRUSTED = re.compile(r"\\(href|url|includegraphics|html(?:Class|Id|Style|Data))(?![A-Za-z])")
-
 _DEPTH = re.compile(
     r"\\(?:(?P<open>left|begin)|(?P<close>right|end)"
     r"|(?P<switch>color|[a-z]*style|bf|it|rm|sf|tt|cal|tiny|small|[lL]arge|[hH]uge))(?![A-Za-z])"
-    r"|\\(?P<other>[A-Za-z]+|.)|(?P<brace>\{)|(?P<unbrace>\})|(?P<cell>&)"
+    r"|\\(?:[A-Za-z]+|.)|(?P<brace>\{)|(?P<unbrace>\})|(?P<cell>&)"
 )
 
 
-def nesting(tex: str, macro_depths: Mapping[str, int] | None = None) -> int:
+def nesting(tex: str) -> int:
     """Roughly how deep KaTeX will recurse. A switch such as `\\bf` nests the rest of its group."""
     outer: list[float] = []
     depth = deepest = 0.0
-    inside_macro = 0  # how deep the last command may put its argument
     for token in _DEPTH.finditer(tex):
         kind = token.lastgroup
         if kind in ("open", "brace"):
             outer.append(depth)
-            depth += 0.25 if token[0] == r"\left" else max(1, inside_macro)
+            depth += 0.25 if token[0] == r"\left" else 1
         elif kind in ("close", "unbrace") and outer:
             depth = outer.pop()
         elif kind == "switch":
             depth += 0.25
         elif (kind == "cell" or token[0] == "\\\\") and outer:
             depth = min(depth, outer[-1] + 1)
-        if kind == "other":
-            inside_macro = (macro_depths or {}).get(token["other"], 0)
-        deepest = max(deepest, depth + inside_macro * (kind == "other"))
+        deepest = max(deepest, depth)
     return int(deepest)
 
 
@@ -70,8 +92,3 @@ def group_end(tex: str, start: int) -> int:
         if not depth:
             return brace.end()
     raise Fault("this `{` is never closed", within=(start, start + 1))
-
-
-def blank_out(tex: str, start: int, end: int) -> str:
-    """Spaces in place of a range, so that the positions after it still hold."""
-    return tex[:start] + " " * (end - start) + tex[end:]

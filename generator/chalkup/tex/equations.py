@@ -1,15 +1,20 @@
 """Equation numbers. A line with a `\\label` gets the page's next number, and no other line does."""
 
 import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from chalkup.document.labels import Labels
+from chalkup.language.numerals import words_tex
 from chalkup.source.faults import Fault, quote, suggest
+from chalkup.tex.commands import group_end
 
-LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
-REFERENCE = re.compile(r"\\(eqref|ref)\s*\{([^{}]*)\}")
-OWN_TAG = re.compile(r"\\tag\*?\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
+LABEL = re.compile(r"\\label\s*\{(?!#\d)([^{}]*)\}")
+REFERENCE = re.compile(r"\\(eqref|ref)\s*\{(?!#\d)([^{}]*)\}")
+OWN_TAG = re.compile(r"\\tag\*?\s*(?=\{)")
 ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|alignat|gather|equation|eqnarray|multline)\*?\}")
-NUMBERS_ROWS = re.compile(r"\\begin\{(align|alignat|gather|eqnarray)\*?\}")
+NUMBERS_ROWS = ("align", "alignat", "gather", "eqnarray")
+STRUCTURE = re.compile(r"\\begin\{(?P<begin>\w+)\*?\}|(?P<end>\\end\{\w+\*?\})|\\cr\b|\\.|[{}&]")
 STAND_INS = {"multline": "gather*", "eqnarray": "align*"}  # for two that KaTeX lacks
 
 
@@ -21,19 +26,27 @@ class Equations:
     def __init__(self, labels: Labels) -> None:
         self.labels = labels
 
-    def number(self, tex: str, display: bool) -> list[str]:
-        """Number a formula's labels, and return their anchors. Formulas must come in page order."""
-        labels = []
+    def number(self, tex: str, display: bool, plain: Callable[[str], str]) -> list[str]:
+        """Number a formula's labels, and return their anchors. Formulas must come in page order.
+
+        `plain` gives the words that a `\\tag` prints.
+        """
+        anchors, lines = [], set()
         for found in LABEL.finditer(tex):
-            label = found[1].strip()
+            label, line = found[1].strip(), _line_at(tex, found.start())
             if not display:
                 hint = "put the formula between `$$` marks"
                 raise Fault("only a display formula can have a label", hint, within=found.span())
             if anchor_of(label) in self.labels:
                 raise Fault(f"the label {quote(label)} is used twice", within=found.span())
-            self.labels.number(anchor_of(label), "equation", _own_tag(tex, found.start()))
-            labels.append(anchor_of(label))
-        return labels
+            if line in lines:
+                hint = "to number several lines, use `align` or `gather`"
+                raise Fault("this equation has a label already", hint, within=found.span())
+            lines.add(line)
+            tag = _own_tag(tex, line)
+            self.labels.number(anchor_of(label), "equation", tag and plain(tag))
+            anchors.append(anchor_of(label))
+        return anchors
 
     def shown(self, command: str, label: str) -> str:
         if anchor_of(label) not in self.labels:
@@ -50,24 +63,53 @@ class Equations:
 
         def tag(found: re.Match[str]) -> str:
             number = self.labels[anchor_of(found[1])].number
-            return "" if _own_tag(tex, found.start()) else rf"\tag{{{number}}}"
+            return " " if _own_tag(tex, _line_at(tex, found.start())) else rf"\tag{{{number}}}"
 
         def link(found: re.Match[str]) -> str:
-            text, anchor = rf"\text{{{self.shown(found[1], found[2])}}}", anchor_of(found[2])
+            text, anchor = words_tex(self.shown(found[1], found[2])), anchor_of(found[2])
             return text if self.labels[anchor].is_withheld else rf"\href{{#{anchor}}}{{{text}}}"
 
         def starred(found: re.Match[str]) -> str:
             return rf"\{found[1]}{{{STAND_INS.get(found[2], found[2] + '*')}}}"
 
         tagged = REFERENCE.sub(link, LABEL.sub(tag, tex))
-        if "{eqnarray" in tex:  # a &=& b, in three columns, becomes a &= b
-            tagged = re.sub(r"&\s*(\\[A-Za-z]+|[=<>]?)\s*&", r"&\1 ", tagged)
-        return ENVIRONMENT.sub(starred, tagged)
+        return ENVIRONMENT.sub(starred, _two_columns(tagged) if "{eqnarray" in tex else tagged)
 
 
-def _own_tag(tex: str, position: int) -> str | None:
-    """The author's `\\tag` on the line that holds `position`."""
-    if NUMBERS_ROWS.search(tex):
-        tex = tex[:position].rpartition("\\\\")[2] + tex[position:].partition("\\\\")[0]
-    found = OWN_TAG.search(tex)
-    return found[1] if found else None
+class Divider(NamedTuple):
+    position: int
+    ends_row: bool
+    environment: str
+
+
+def _dividers(tex: str) -> Iterator[Divider]:
+    """Each `&` and row's end of an environment that numbers its rows, and none of one inside it."""
+    inside = [""]
+    for mark in STRUCTURE.finditer(tex):
+        if mark["begin"] or mark[0] == "{":
+            inside.append(mark["begin"] or "")
+        elif mark["end"] or mark[0] == "}":
+            inside = inside[:-1] or [""]
+        elif mark[0] in ("&", "\\\\", r"\cr") and inside[-1] in NUMBERS_ROWS:
+            yield Divider(mark.start(), mark[0] != "&", inside[-1])
+
+
+def _line_at(tex: str, position: int) -> tuple[int, int]:
+    """The range, around `position`, that shares one number."""
+    ends = [0, *(divider.position for divider in _dividers(tex) if divider.ends_row), len(tex)]
+    return max(end for end in ends if end <= position), min(end for end in ends if end > position)
+
+
+def _own_tag(tex: str, line: tuple[int, int]) -> str | None:
+    found = OWN_TAG.search(tex, *line)
+    return tex[found.end() + 1 : group_end(tex, found.end()) - 1] if found else None
+
+
+def _two_columns(tex: str) -> str:
+    """`a &=& b`, in the three columns of `eqnarray`, becomes `a &= b`."""
+    column = 0
+    for position, ends_row, environment in _dividers(tex):
+        column = 0 if ends_row else column + 1
+        if column == 2 and environment == "eqnarray":
+            tex = f"{tex[:position]} {tex[position + 1 :]}"
+    return tex

@@ -1,110 +1,102 @@
 """Putting values into TeX, each as one group that means what it meant alone."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import NamedTuple
 
 from chalkup.expressions.printing import to_tex
-from chalkup.expressions.values import Value, Working
+from chalkup.expressions.values import Cell, Column, Value, Working
 from chalkup.language.words import Words
 from chalkup.numbers.number import Number
-from chalkup.source.faults import Fault
-from chalkup.tex.commands import group_end
+from chalkup.source import limits
+from chalkup.tex import katex
+from chalkup.tex.neighbours import ITEMS, Edge, Place
+from chalkup.tex.tokens import Token, Val, is_space
 
-VAL = re.compile(r"\\val(?![A-Za-z])\s*")
-GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-# What comes before a value...
-AS_ARGUMENT = re.compile(
-    rf"(?:[\^_]|\\(?:sqrt(?:\[[^\]]*\])?|hl|boxed|math[a-z]+|[a-z]*line|hat|bar)"
-    rf"|\\(?:[dtc]?frac|[dt]?binom)\s*(?:{GROUP}|\w)?)\s*$"
-)
-TRANSPARENT = re.compile(r"(?:\\(?:hl|unchecked|mathbf|boldsymbol)\s*\{|\\[,;! ]|\s)*$")
-SIGN = re.compile(r"(?:[-+−]|\\pm)$")
-TIMES = re.compile(r"(?:[*·×]|\\(?:cdot|times))$")
-OVER = re.compile(r"(?:/|\\div)$")
-FACTOR = re.compile(r"(?:(?<![A-Za-z\\])[A-Za-z]+|\d|[)\]!]|\\(?:pi|log|ln|exp|sin|cos|tan))$")
-GROUP_AS_FACTOR = re.compile(rf"(?:\\[dt]?frac\s*{GROUP}|\\sqrt|[\^_]|(?<![A-Za-z}}]))\s*{GROUP}$")
-DIGIT = re.compile(r"\d\}*$")
-# ...and what comes after it.
-RAISED = re.compile(r"[\s}]*[\^!]")
-SCALED = re.compile(
-    r"(?:\s|\\[,;! ])*(?:[*·×/(A-Za-z\d]|\\(?:cdot|times|div|val|left|sqrt|frac)\b)"
-)
-TEXT_MODE = re.compile(r"\\(?:text(?!color|style)[a-z]*|mbox|hbox|tag\*?)\s*\{|\\.|[{}$]")
-
-Evaluate = Callable[[int, int], Value]
+DIGITS_ALONE = re.compile(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
+BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
 
 
-def fill_values(tex: str, evaluate: Evaluate, words: Words) -> str:
-    """`evaluate` is given the range of each `\\val`'s expression."""
-    filled, done, faults = "", 0, []
-    while found := VAL.search(tex, done):
-        if not tex.startswith("{", found.end()):
-            raise Fault("`\\val` needs an expression in braces", within=found.span())
-        filled += tex[done : found.start()]
-        done = group_end(tex, found.end())
-        try:
-            value = evaluate(found.end() + 1, done - 1)
-            shown = to_tex(value, words)
-        except Fault as fault:
-            fault.within = found.start(), done
-            faults.append(fault)
+class Blank(NamedTuple):
+    val: Val
+    needs_braces: bool  # or TeX might take its first digit for an argument, or its last for a base
+
+
+Template = list[str | Blank]
+
+
+def template_of(tokens: Iterable[Token]) -> Template:
+    runs = [list(run) for _, run in groupby(tokens, lambda t: t if isinstance(t, Val) else None)]
+    template: Template = []
+    for index, run in enumerate(runs):
+        if not isinstance(run[0], Val):
+            template.append("".join(map(str, run)))
             continue
-        if _in_text_mode(filled):
-            filled += f"{{${shown}$}}"
-        else:
-            filled += _grouped(value, shown, filled[-200:], tex[done : done + 40])
-    Fault.raise_any(faults)
-    return filled + tex[done:]
+        before = _first(reversed(runs[index - 1])) if index else ""
+        after = _first(runs[index + 1]) if index + 1 < len(runs) else ""
+        is_loose = before in ("", "{", "\\\\") or (
+            before in ITEMS and before not in ("]", r"\pmod")
+        )
+        template += [Blank(run[0], not is_loose or after in ("^", "_", "'"))] * len(run)
+    return template
 
 
-def _grouped(value: Value, shown: str, before: str, after: str) -> str:
-    if AS_ARGUMENT.search(before):
-        return f"{{{shown}}}"
-    wrapped = TRANSPARENT.search(before)
-    wrappers = wrapped[0].count("{") if wrapped else 0
-    closing = re.match(rf"(?:\s*\}}){{{wrappers}}}", after)
-    if wrapped and (closing or not wrappers):  # \hl{\val{x}} stands where \val{x} would
-        before, after = before[: wrapped.start()], after[closing.end() if closing else 0 :]
-    if _needs_brackets(value, shown, before, after):
-        shown = rf"\left({shown}\right)" if r"\frac" in shown else f"({shown})"
-    is_bare = isinstance(value, Number) and not (wrappers and closing)
-    return f"{{{shown}}}" if is_bare and _touches(before, after) else shown
+def _first(tokens: Iterable[Token]) -> Token:
+    return next((token for token in tokens if not is_space(token)), " ")
 
 
-def _touches(before: str, after: str) -> bool:
-    """Whether, without braces, TeX would join the number to a neighbour or take a part of it."""
-    after_command = re.search(r"\\(?!(?:cdot|times|quad|[lg]eq?|approx)$)[A-Za-z]+$|\}$", before)
-    return bool(after_command or re.match(r"\s*[\^_']", after))
+class Filling:
+    """A formula's values, as TeX that is right in every place where each one stands."""
+
+    def __init__(
+        self, values: Mapping[Val, Value], places: Mapping[Val, list[Place]], words: Words
+    ) -> None:
+        self._values = values
+        self._tex = {val: self._in_places(val, places[val], words) for val in values}
+        if (
+            sum(len(self._tex[val]) * len(places[val]) for val in values)
+            > limits.FORMULA_CHARACTERS
+        ):
+            raise katex.too_long("with its values, this formula is")
+
+    def fill(self, template: Template) -> str:
+        return "".join(part if isinstance(part, str) else self._blank(part) for part in template)
+
+    def _blank(self, blank: Blank) -> str:
+        tex = self._tex.get(blank.val, "")  # it has none in a macro that the formula never calls
+        return f"{{{tex}}}" if blank.needs_braces else tex
+
+    def _in_places(self, val: Val, places: list[Place], words: Words) -> str:
+        value = self._values[val]
+        tex = to_tex(value, words)
+        if any(_needs_brackets(value, tex, self._edge(p.before), p.after) for p in places):
+            tex = rf"\left({tex}\right)" if r"\frac" in tex else f"({tex})"
+        if all(place.in_text for place in places):
+            return f"{{${tex}$}}"
+        return rf"\text{{${tex}$}}" if any(place.in_text for place in places) else tex
+
+    def _edge(self, before: Edge | Val) -> Edge:
+        if isinstance(before, Edge):
+            return before
+        value = self._values[before]
+        return Edge.DIGIT if _number_in(value) or isinstance(value, Working) else Edge.FACTOR
 
 
-def _needs_brackets(value: Value, shown: str, before: str, after: str) -> bool:
-    if not isinstance(value, Number | Working):
+def _number_in(value: Value) -> Number | None:
+    number = value.number if isinstance(value, Cell) else value
+    return number if isinstance(number, Number) else None
+
+
+def _needs_brackets(value: Value, tex: str, before: Edge, after: Edge) -> bool:
+    is_signed = tex.removeprefix(r"\text{").startswith(("-", "−", "+"))
+    if isinstance(value, Working) or (isinstance(value, Column) and len(value.values) > 1):
+        bound = before in BINDING or before is Edge.MINUS or after in BINDING
+        return bound or (is_signed and before is Edge.PLUS)
+    if isinstance(value, Column):
+        return any(_needs_brackets(only, tex, before, after) for only in value.values)
+    if _number_in(value) is None:
         return False
-    raised, after_factor = RAISED.match(after), _ends_in_factor(before)
-    if isinstance(value, Working):
-        bound = after_factor or TIMES.search(before) or OVER.search(before) or before.endswith("-")
-        return bool(raised or bound or SCALED.match(after))
-    if shown.startswith("-"):
-        signed = SIGN.search(before) or TIMES.search(before) or OVER.search(before)
-        return bool(raised or after_factor or signed)
-    if raised and not re.fullmatch(r"[\d.]+", shown):
+    if after is Edge.SCRIPT and not DIGITS_ALONE.fullmatch(tex):
         return True
-    return bool((after_factor and DIGIT.search(before)) or re.match(r"\s*\d", after))
-
-
-def _ends_in_factor(before: str) -> bool:
-    return bool(FACTOR.search(before) or (before.endswith("}") and GROUP_AS_FACTOR.search(before)))
-
-
-def _in_text_mode(before: str) -> bool:
-    if "\\te" not in before and "box" not in before and "\\tag" not in before:
-        return False
-    modes = [False]
-    for token in TEXT_MODE.findall(before):
-        if token == "$":
-            modes[-1] = not modes[-1]
-        elif token == "}":
-            modes = modes[:-1] or [False]
-        elif token.endswith("{") and token != r"\{":
-            modes.append(modes[-1] or token != "{")
-    return modes[-1]
+    return Edge.DIGIT in (before, after) or (is_signed and before is not Edge.CLEAR)

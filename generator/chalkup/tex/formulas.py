@@ -2,38 +2,53 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from html import escape
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import ID_PREFIX, Address, Link, Math, Node
 from chalkup.expressions.values import Value
 from chalkup.language.words import Words
 from chalkup.source import limits
-from chalkup.source.faults import Fault, nearest
+from chalkup.source.faults import Fault
 from chalkup.source.text import Excerpt
 from chalkup.tex import katex
-from chalkup.tex.arithmetic import check_arithmetic
-from chalkup.tex.commands import COMMENT, UNTRUSTED, WELL_KNOWN
+from chalkup.tex.checks import marking
+from chalkup.tex.checks.arithmetic import check_arithmetic
+from chalkup.tex.checks.identity import check_identities
+from chalkup.tex.commands import COMMAND
+from chalkup.tex.definitions import Macro, split_definitions
 from chalkup.tex.equations import REFERENCE, Equations, anchor_of
-from chalkup.tex.filling import fill_values
-from chalkup.tex.macros import Macro, Macros
+from chalkup.tex.filling import Filling, Template, template_of
+from chalkup.tex.macros import BUILT_IN, Macros, prelude
 from chalkup.tex.mathml import plain_text, read_mathml
+from chalkup.tex.neighbours import Place, places_of
+from chalkup.tex.refusals import explained
+from chalkup.tex.slips import DoubleBraces, doubtful_braces, refuse_untrusted, without_comments
+from chalkup.tex.tokens import Token, Val, significant, tokens_of
 
 Evaluate = Callable[[Excerpt], Value]
-PERCENTAGE = re.compile(r"(?:\d|\\val\{[^{}]*\})\Z")
 STRUT = re.compile(r'class="strut" style="height:([\d.]+)em')
-HIDDEN_FROM_THE_CHECK = {"unchecked": Macro.of(r"\square")}
 
 
 class Prepared(NamedTuple):
-    """A formula less its comments and definitions, which are blanked so that positions hold."""
+    """All of a formula that its values cannot change."""
 
     typed: Excerpt
-    tex: str
+    tex: str  # with spaces for its comments
     display: bool
-    macros: dict[str, Macro]
     anchors: list[str]
+    macros: dict[str, Macro]  # those from outside that it uses
+    prelude: Template  # which defines them
+    body: Template
+    shown: Template  # the body less its definitions
+    places: dict[Val, list[Place]]
+    doubts: list[DoubleBraces]
+
+    def uses(self, built_in: str) -> bool:
+        return self.macros.get(built_in) is BUILT_IN[built_in]
 
 
 class Formulas:
@@ -48,17 +63,9 @@ class Formulas:
         self.relations_checked = 0
 
     def prepare(self, typed: Excerpt, display: bool) -> Prepared:
-        """Learn a formula's macros and labels. Formulas must come in page order."""
+        """Learn a formula's macros and labels. It sees the macros prepared so far, above it."""
         try:
-            if len(typed.text) > limits.FORMULA_CHARACTERS:
-                raise katex.too_long()
-            tex = _without_comments(typed.text, display)
-            if found := UNTRUSTED.search(tex):
-                hint = "write links and images in Markdown, outside the formula"
-                raise Fault(f"`{found[0]}` cannot be used in a formula", hint, within=found.span())
-            tex = self.macros.take_definitions(tex, typed.origin())
-            anchors = self.equations.number(tex, display)
-            return Prepared(typed, tex, display, self.macros.used_by(tex, typed.origin()), anchors)
+            return self._prepare(typed, display)
         except Fault as fault:
             raise fault.at(typed.span(*fault.within or ())) from None
 
@@ -68,90 +75,107 @@ class Formulas:
         except Fault as fault:
             raise fault.at(formula.typed.span(*fault.within or ())) from None
 
+    def _prepare(self, typed: Excerpt, display: bool) -> Prepared:
+        if len(typed.text) > limits.FORMULA_CHARACTERS:
+            raise katex.too_long()
+        tex = without_comments(typed.text, display)
+        refuse_untrusted(tex)
+        body: list[Token] = [tex]
+        shown, macros, places = body, {}, {}
+        if r"\val" in tex or self.macros.touch(COMMAND.findall(tex)):
+            body, shown = split_definitions(tokens_of(tex))
+            expansion = self.macros.expand(significant(body), typed.origin())
+            macros, places = expansion.needed, places_of(expansion.tokens)
+        anchors = self.equations.number(tex, display, lambda tag: self._tag_text(tag, typed))
+        templates = template_of(prelude(macros)), template_of(body), template_of(shown)
+        doubts = list(doubtful_braces(tex))
+        return Prepared(typed, tex, display, anchors, macros, *templates, places, doubts)
+
+    def _tag_text(self, tag: str, formula: Excerpt) -> str:
+        if tag.isalnum():
+            return tag
+        # It is read just after the formula's start, where the formula's own macros hold too.
+        text = Excerpt(rf"\text{{{tag}}}", formula.source, [0], [formula.origin() + 1])
+        prepared = self._prepare(text, display=False)
+        if prepared.places:
+            raise Fault("a `\\tag` that has a label cannot hold a value", "leave out one of them")
+        sent = Filling({}, {}, self.words).fill(prepared.prelude + prepared.body)
+        return plain_text(read_mathml(self._typeset(prepared, sent)))
+
     def _render(self, formula: Prepared, evaluate: Evaluate) -> list[Node]:
         typed, display = formula.typed, formula.display
-        tex = fill_values(formula.tex, lambda a, b: evaluate(typed.cut(a, b)), self.words).strip(
-            " \t\n"
-        )
+        filling = Filling(_values(formula, evaluate), formula.places, self.words)
+        tex = filling.fill(formula.shown).strip(" \t\n")
         if not tex:
             return []
         if (only := REFERENCE.fullmatch(tex)) and not display:
             shown = self.equations.shown(only[1], only[2])
             return [Link([shown], Address(f"#{anchor_of(only[2])}", typed.span()))]
         tex += " " * tex.endswith("\\")  # a closing `\ ` lost its space above
-        body = self.equations.for_katex(tex)
-        html = self._typeset(formula, formula.macros, body, evaluate)
+        prelude, body = filling.fill(formula.prelude), filling.fill(formula.body)
+        body = self.equations.for_katex(body)
+        html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
-        if self.check:
-            checked = tree
-            if "unchecked" in formula.macros:
-                hidden = formula.macros | HIDDEN_FROM_THE_CHECK
-                checked = read_mathml(self._typeset(formula, hidden, body, evaluate))
-            self.relations_checked += check_arithmetic(checked, tex)
-        annotation = (
-            f'<annotation encoding="application/x-tex">{escape(_trimmed(tex), False)}</annotation>'
-        )
-        html = html.replace(katex.NO_ANNOTATION, annotation, 1)
-        if display:  # it may be wider than the page, so it scrolls and takes focus
-            html = html.replace('class="katex-display"', 'class="katex-display" tabindex="0"', 1)
-        html = html.replace("<a href", '<a tabindex="-1" href')
-        html = html.replace(' href="#', f' href="#{ID_PREFIX}')
+        self._check(formula, prelude, body, tree)
+        html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
-        return [Math(html, plain_text(tree), tex, display, height, "hl" in formula.macros)]
+        return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"))]
 
-    def _typeset(
-        self, formula: Prepared, macros: dict[str, Macro], body: str, evaluate: Evaluate
-    ) -> str:
-        prelude = "".join(
-            rf"\def\{name}{macro.parameters}{{{self._filled(name, macro, formula, evaluate)}}}"
-            for name, macro in macros.items()
+    def _check(self, formula: Prepared, prelude: str, body: str, tree: Element) -> None:
+        has_identity = formula.uses(r"\identity")
+        if has_identity or (self.check and formula.uses(r"\unchecked")):
+            tree = read_mathml(self._typeset(formula, prelude + marking.MACROS + body))
+        if has_identity:
+            self.relations_checked += check_identities(tree, prelude + body, self.language)
+        if self.check:
+            self.relations_checked += check_arithmetic(tree, prelude + body, self.language)
+
+    def _typeset(self, formula: Prepared, sent: str) -> str:
+        try:
+            return katex.typeset(sent, formula.display)
+        except katex.Refused as refusal:
+            raise explained(refusal, sent, formula.tex, self.macros) from None
+
+
+def _values(formula: Prepared, evaluate: Evaluate) -> dict[Val, Value]:
+    values, faults = {}, []
+    for val in formula.places:
+        try:
+            values[val] = _value(val, formula, evaluate)
+        except Fault as fault:
+            faults.append(fault)
+    for braces in formula.doubts:
+        with suppress(Fault):  # then it is TeX
+            evaluate(formula.typed.cut(braces.start + 2, braces.end - 2))
+            faults.append(braces.fault().at(formula.typed.span(braces.start, braces.end)))
+    Fault.raise_any(faults)
+    return values
+
+
+def _value(val: Val, formula: Prepared, evaluate: Evaluate) -> Value:
+    typed = formula.typed
+    if val.text is formula.tex:
+        try:
+            return evaluate(typed.cut(*val.expression))
+        except Fault as fault:
+            raise fault.at(typed.span(*val.whole)) from None
+    try:
+        return evaluate(
+            Excerpt(val.text[slice(*val.expression)], typed.source, [0], [typed.origin()])
         )
-        try:
-            return katex.typeset(prelude + body, formula.display)
-        except Fault as fault:
-            raise self._placed(fault, prelude + body, formula.tex) from None
-
-    def _filled(self, name: str, macro: Macro, formula: Prepared, evaluate: Evaluate) -> str:
-        if name not in ("hl", "unchecked") and (found := UNTRUSTED.search(macro.body)):
-            raise Fault(f"the macro `\\{name}` uses `{found[0]}`, which a formula cannot")
-        body = Excerpt(macro.body, formula.typed.source, [0], [formula.typed.origin()])
-        try:
-            return fill_values(macro.body, lambda a, b: evaluate(body.cut(a, b)), self.words)
-        except Fault as fault:
-            if fault.span or fault.within:
-                fault.message += f", in the macro `\\{name}`"
-            fault.span = fault.within = None
-            raise
-
-    def _placed(self, fault: Fault, sent: str, typed: str) -> Fault:
-        """Point at what KaTeX refused, by finding the text from there on in what was typed."""
-        start, fault.within = (fault.within or (len(sent), 0))[0], None
-        command = re.search(r"Undefined control sequence: (\\\w+)", fault.message)
-        rest = sent[start:]
-        for clue in (rest[:30], rest[:8], command[1] if command else ""):
-            if clue and clue in typed:
-                at = typed.index(clue)
-                fault.within = at, at + (len(command[1]) if command else 1)
-                break
-        if command:
-            match = nearest(command[1][1:], [*WELL_KNOWN, *self.macros.names()], 0.7)
-            fault.hint = f"did you mean `\\{match}`?" if match else "define it with \\newcommand"
-        return fault
+    except Fault as fault:
+        name = next(name for name, macro in formula.macros.items() if val in macro.tokens)
+        fault.message += f", in the macro `{name}`"
+        fault.span = typed.span()
+        raise
 
 
-def _trimmed(tex: str) -> str:
-    return "\n".join(line.rstrip() if line[-2:] != "\\ " else line for line in tex.split("\n"))
-
-
-def _without_comments(tex: str, display: bool) -> str:
-    def blank(comment: re.Match[str]) -> str:
-        if not comment[1]:
-            return comment[0]
-        meant_as_percent = PERCENTAGE.search(tex, 0, comment.start(1))
-        if meant_as_percent or (comment.end() == len(tex) and not display):
-            place = comment.start(1), comment.start(1) + 1
-            message = "in TeX, `%` starts a comment, which hides the rest of this line"
-            raise Fault(message, "write `\\%` for a percent sign", within=place)
-        return " " * len(comment[1])
-
-    return COMMENT.sub(blank, tex) if "%" in tex else tex
+def _finished(html: str, tex: str, display: bool) -> str:
+    lines = (line if line.endswith("\\ ") else line.rstrip() for line in tex.split("\n"))
+    source = escape("\n".join(lines), quote=False)
+    annotation = f'<annotation encoding="application/x-tex">{source}</annotation>'
+    html = html.replace(katex.NO_ANNOTATION, annotation, 1)
+    if display:  # it may be wider than the page, so it scrolls and takes focus
+        html = html.replace('class="katex-display"', 'class="katex-display" tabindex="0"', 1)
+    html = html.replace("<a href", '<a tabindex="-1" href')
+    return html.replace(' href="#', f' href="#{ID_PREFIX}')

@@ -5,9 +5,8 @@ box, so such formulas share one layout, which is typeset once and has the number
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from functools import lru_cache
-from itertools import count
 
 import pykatex
 
@@ -26,6 +25,19 @@ NUMBER = re.compile(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
 STAND_IN = re.compile(r"7319(\d\d)9137")
 MOST_NUMBERS = 100
 SIGHTINGS_BEFORE_SHARING = 2
+REMEMBERED = 2048
+UNKNOWN_COMMAND = re.compile(r"Undefined control sequence: (\\\S+)")
+
+_sightings: Counter[str] = Counter()  # of each shape
+
+
+class Refused(Fault):
+    """KaTeX cannot read what it was sent. `command` is the one that it lacks, if that is why."""
+
+    def __init__(self, reason: str, position: int | None) -> None:
+        super().__init__(f"KaTeX cannot read this: {reason}")
+        self.position = position
+        self.command = unknown[1] if (unknown := UNKNOWN_COMMAND.match(reason)) else ""
 
 
 def typeset(tex: str, display: bool) -> str:
@@ -41,9 +53,7 @@ def typeset(tex: str, display: bool) -> str:
         return f"7319{len(numbers) - 1:02}9137"
 
     shape = NUMBER.sub(stand_in, tex)
-    # A layout costs more than one formula, so it is made only for a shape that recurs.
-    recurs = next(_sightings(shape)) >= SIGHTINGS_BEFORE_SHARING
-    layout = _layout(shape, display) if recurs and "7319" not in tex else None
+    layout = _layout(shape, display) if _recurs(shape) and "7319" not in tex else None
     if layout is None:
         return typeset_directly(tex, display)
     parts = list(layout)
@@ -51,12 +61,15 @@ def typeset(tex: str, display: bool) -> str:
     return "".join(parts)
 
 
-@lru_cache(maxsize=2048)
-def _sightings(shape: str) -> Iterator[int]:
-    return count()
+def _recurs(shape: str) -> bool:
+    """A layout costs more than one formula, so it is made only for a shape that recurs."""
+    if len(_sightings) > REMEMBERED:
+        _sightings.clear()
+    _sightings[shape] += 1
+    return _sightings[shape] > SIGHTINGS_BEFORE_SHARING
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=REMEMBERED)
 def _layout(shape: str, display: bool) -> tuple[str, ...] | None:
     """The HTML cut at each stand-in, or None unless each came through whole in both outputs."""
     wanted = STAND_IN.findall(shape)
@@ -71,7 +84,7 @@ def _layout(shape: str, display: bool) -> tuple[str, ...] | None:
     return tuple(parts) if sorted(in_text) == sorted(wanted * 2) == sorted(parts[1::2]) else None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=REMEMBERED)
 def typeset_directly(tex: str, display: bool) -> str:
     if nesting(tex) > limits.FORMULA_NESTING:
         raise too_deep()
@@ -88,9 +101,16 @@ def typeset_directly(tex: str, display: bool) -> str:
     return ANNOTATION.sub(NO_ANNOTATION, html, 1)
 
 
-def too_long() -> Fault:
-    limit = f"{limits.FORMULA_CHARACTERS:,}"
-    return Fault(f"this formula is past the limit of {limit} characters", "split it")
+def knows(command: str) -> bool:
+    try:
+        typeset_directly(rf"\renewcommand{{{command}}}{{}}", False)
+    except Refused:
+        return False
+    return True
+
+
+def too_long(subject: str = "this formula is", hint: str = "split it") -> Fault:
+    return Fault(f"{subject} past the limit of {limits.FORMULA_CHARACTERS:,} characters", hint)
 
 
 def too_deep() -> Fault:
@@ -102,7 +122,4 @@ def _explain(failure: str) -> Fault:
         return too_deep()
     parts = FAILURE.match(failure)
     message, position = parts.groups() if parts else (failure, None)
-    start = int(position) - 1 if position else None
-    return Fault(
-        f"KaTeX cannot read this: {message}", within=None if start is None else (start, start)
-    )
+    return Refused(message, int(position) - 1 if position else None)

@@ -1,89 +1,86 @@
 """Macros. KaTeX forgets them between formulas, so each formula is given the ones that it uses."""
 
-import re
-from bisect import bisect_right
-from typing import NamedTuple
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from chalkup.source import limits
 from chalkup.source.faults import Fault
-from chalkup.tex.commands import COMMAND, blank_out, group_end, nesting
-from chalkup.tex.katex import too_deep
+from chalkup.tex import katex
+from chalkup.tex.commands import nesting
+from chalkup.tex.definitions import DEFINERS, Definition, Macro
+from chalkup.tex.expansion import Expansion
+from chalkup.tex.slips import refuse_untrusted
+from chalkup.tex.tokens import Token, spaced
 
-DEFINITION = re.compile(
-    r"""\\(?:(?:new|renew|provide)command|(?P<operator>DeclareMathOperator))(?P<star>\*?)\s*
-        (?:\{\s*\\(?P<braced>[A-Za-z]+|.)\s*\}|\\(?P<bare>[A-Za-z]+|.))\s*
-        (?:\[(?P<count>\d)\]\s*)?(?P<default>\[[^\]]*\])?
-      | (?:\\global\s*)?\\g?def\s*\\(?P<defined>[A-Za-z]+|.)(?P<parameters>[^{}]{0,40})""",
-    re.VERBOSE,
-)
-
-
-class Macro(NamedTuple):
-    parameters: str
-    body: str
-
-    @classmethod
-    def of(cls, body: str, count: int | None = None) -> "Macro":
-        if count is None:
-            count = max(map(int, re.findall(r"(?<![\\#])#([1-9])", body)), default=0)
-        return cls("".join(f"#{number}" for number in range(1, count + 1)), body)
-
-
-BUILT_IN = {"hl": Macro.of(r"{\htmlClass{computed}{#1}}"), "unchecked": Macro.of("#1")}
+BUILT_IN = {
+    r"\hl": Macro.of(r"{\htmlClass{computed}{#1}}"),
+    r"\unchecked": Macro.of("#1"),
+    r"\identity": Macro.of("#1"),
+    r"\mbox": Macro.of(r"\text{#1}"),
+}
 
 
 class Macros:
     """One page's macros. A definition holds from its position in the page until the next one."""
 
     def __init__(self, given: dict[str, str]) -> None:
-        everywhere = BUILT_IN | {name.lstrip("\\"): Macro.of(body) for name, body in given.items()}
-        self._history = {name: [(-1, macro)] for name, macro in everywhere.items()}
+        self._given = {"\\" + name.removeprefix("\\"): body for name, body in given.items()}
+        self._everywhere = {name: BUILT_IN[name] for name in BUILT_IN if name not in self._given}
+        self._history: dict[str, list[tuple[int, Macro]]] = {}
+        self._stirring = {*DEFINERS, *BUILT_IN, *self._given}
+        self.local: set[str] = set()  # names that were defined for one group alone
 
-    def names(self) -> list[str]:
-        return list(self._history)
+    def names(self) -> set[str]:
+        return self._stirring - DEFINERS
 
-    def take_definitions(self, tex: str, position: int) -> str:
-        """Learn a formula's definitions, and blank them out. Formulas must come in page order."""
-        while found := DEFINITION.search(tex):
-            if found["default"]:
-                raise Fault("KaTeX's macros cannot have an optional argument", within=found.span())
-            if not tex.startswith("{", found.end()):
-                raise Fault("this definition needs a body in braces", within=found.span())
-            end = group_end(tex, found.end())
-            body = tex[found.end() + 1 : end - 1]
-            if found["operator"]:
-                body = rf"\operatorname{found['star']}{{{body}}}"
-            macro = Macro.of(body, int(found["count"] or 0))
-            if found["defined"]:
-                macro = Macro(found["parameters"].strip(), body)
-            name = found["braced"] or found["bare"] or found["defined"]
-            self._history.setdefault(name, []).append((position, macro))
-            tex = blank_out(tex, found.start(), end)
-        return tex
+    def touch(self, commands: Iterable[str]) -> bool:
+        """Whether a formula with these commands may use a macro or define one."""
+        return any(
+            (r"\arraystretch" if command == r"\begin" else command) in self._stirring
+            for command in commands
+        )
 
-    def used_by(self, tex: str, position: int) -> dict[str, Macro]:
-        used: dict[str, Macro] = {}
-        depths: dict[str, int] = {}
+    def expand(self, tokens: list[Token], position: int) -> Expansion:
+        """Try out the formula at `position`, and learn the definitions that outlast it."""
+        expansion = Expansion(tokens, partial(self._before, position))
+        for name, macro in expansion.lasting.items():
+            insort(self._history.setdefault(name, []), (position, macro), key=_position)
+        self._stirring.update(expansion.lasting)
+        self.local |= expansion.local
+        if len(expansion.tokens) > limits.FORMULA_CHARACTERS:
+            raise katex.too_long("with its macros, this formula is")
+        if nesting("".join(t for t in spaced(expansion.tokens) if isinstance(t, str))) > (
+            limits.FORMULA_NESTING
+        ):
+            raise katex.too_deep()
+        return expansion
 
-        def depth_of(text: str, inside: tuple[str, ...]) -> int:
-            for name in COMMAND.findall(text):
-                if (macro := self._at(name, position)) is None:
-                    continue
-                if name in inside:
-                    raise Fault(f"the macro `\\{name}` uses itself, so it would never end")
-                if len(inside) > limits.NESTING:
-                    raise too_deep()
-                if name not in used:
-                    depths[name] = depth_of(macro.body, (*inside, name))
-                    used[name] = macro
-            return nesting(text, depths) if used or inside else 0
-
-        implied = r"\arraystretch" * (r"\begin" in tex)  # KaTeX looks this one up by itself
-        if depth_of(f"{tex} {implied}", ()) > limits.FORMULA_NESTING:
-            raise too_deep()
-        return used
-
-    def _at(self, name: str, position: int) -> Macro | None:
+    def _before(self, position: int, name: str) -> Macro | None:
         history = self._history.get(name, [])
-        count = bisect_right(history, position, key=lambda entry: entry[0])
-        return history[count - 1][1] if count else None
+        if count := bisect_left(history, position, key=_position):
+            return history[count - 1][1]
+        if name in self._given and name not in self._everywhere:
+            try:
+                refuse_untrusted(self._given[name])
+                self._everywhere[name] = Macro.of(self._given[name])
+            except Fault as fault:
+                raise Fault(f"{fault.message}, in the macro `{name}`", fault.hint) from None
+        return self._everywhere.get(name)
+
+
+def _position(entry: tuple[int, Macro]) -> int:
+    return entry[0]
+
+
+def prelude(macros: Mapping[str, Macro]) -> list[Token]:
+    """TeX that defines them. KaTeX's own meanings are saved first, as two may have been swapped."""
+    saved: list[Token] = []
+    defined: list[Token] = []
+    for name, macro in macros.items():
+        if macro.is_alias:
+            spare = "\\was" + "@" * len(saved) + "x"
+            saved += Definition(r"\let", spare, macro).for_katex()
+            macro = macro._replace(tokens=[spare])
+        defined += Definition(r"\let" if macro.is_alias else r"\def", name, macro).for_katex()
+    return saved + defined

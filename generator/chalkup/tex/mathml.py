@@ -9,14 +9,16 @@ SUBSCRIPTS = str.maketrans("0123456789+−=()aeijknx", "₀₁₂₃₄₅₆₇
 SUPERSCRIPTS = str.maketrans("0123456789+−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿ")
 SPACED = set("=<>≤≥≠≈≡+⇒⟹→∈")
 INVISIBLE = re.compile("[\u2061-\u2064\u200b]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_mathml(html: str) -> Element:
     start = html.find("<semantics>")
+    mathml = html[start : html.find(NO_ANNOTATION, start)] + "</semantics>"
     try:
-        return fromstring(html[start : html.find(NO_ANNOTATION, start)] + "</semantics>")
+        return fromstring(mathml)
     except ParseError:
-        return Element("semantics")
+        return fromstring(NOT_IN_XML.sub("\ufffd", mathml))
 
 
 def plain_text(formula: Element) -> str:
@@ -39,10 +41,35 @@ def _line(node: Element) -> str:
     if node.tag in ("msub", "munder", "msubsup", "munderover"):
         parts[1] = _script(parts[1], "_", SUBSCRIPTS)
     if node.tag in ("msup", "msubsup", "munderover"):
+        parts[0] = f"({parts[0]})" if _is_fraction(node[0]) else parts[0]
         parts[-1] = _script(parts[-1], "^", SUPERSCRIPTS)
-    return (
-        "" if node.tag == "mphantom" else (" " if node.tag in ("mtr", "mtable") else "").join(parts)
-    )
+    if node.tag in ("mtr", "mtable"):
+        return " ".join(parts)
+    if node.tag == "mphantom":
+        return ""
+    return _row(node, parts) if node.tag == "mrow" else "".join(parts)
+
+
+def _row(row: Element, parts: list[str]) -> str:
+    """What stood apart by its height must not run together: 2½ is not 21/2."""
+    line = ""
+    for child, part, following in zip(row, parts, [*parts[1:], ""], strict=True):
+        touches = following[:1].isalnum() or following[:1] in ("(", "√", "!")
+        if _is_fraction(child):
+            if line[-1:].isdigit() and re.fullmatch(r"\d+/\d+", part) and not touches:
+                part = " " + part
+            elif touches or line[-1:].isalnum() or line.endswith(("/", "÷")):
+                part = f"({part})"
+        elif touches and len(child) and part[-1:].isalnum() and re.search("[√^_]", part):
+            part += " "
+        line += part
+    return line
+
+
+def _is_fraction(node: Element) -> bool:
+    if node.tag in ("mrow", "mstyle") and len(node) == 1:
+        return _is_fraction(node[0])
+    return node.tag == "mfrac" and node.get("linethickness") != "0px"
 
 
 def _atom(text: str) -> str:

@@ -1,0 +1,1 @@
+"""Whether what a formula claims is true, read from the MathML that KaTeX makes of it."""

@@ -1,0 +1,199 @@
+"""`\\identity`: trying each step of some algebra at many points, in exact numbers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain as flatten
+from xml.etree.ElementTree import Element
+
+from chalkup.expressions.printing import spell
+from chalkup.numbers.number import Number, Rational
+from chalkup.source.faults import Fault, quote
+from chalkup.tex.checks.calculator import Calculator, Notation, Point, Unreadable
+from chalkup.tex.checks.chains import Chain, chains
+from chalkup.tex.checks.conditions import Statement, statement_of
+from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
+from chalkup.tex.checks.marking import is_identity
+from chalkup.tex.checks.names import Naming, namings, refuse_functions
+from chalkup.tex.checks.numerals import BARE_COMMA, Numerals, is_numeral, read_numeral
+from chalkup.tex.checks.operations import CONSTANTS, ORDERS, compare
+from chalkup.tex.checks.points import points
+from chalkup.tex.checks.symbols import (
+    CLOSE,
+    GAP,
+    NAME,
+    REMARKED,
+    TABLE,
+    UNCHECKED,
+    UNKNOWN,
+    WORDS,
+    Symbols,
+    is_letter,
+)
+
+ENOUGH_POINTS, FEWEST_POINTS = 100, 8
+EQUALS = {REMARKED: "=", "≡": "="}
+SETS = ("ℕ", "ℤ", "ℝ")
+EXEMPT = "move it out of \\identity{…}, or wrap it in \\unchecked{…} to skip its steps"
+PARTS = {
+    "": "a side that is missing or unfinished",
+    CLOSE: "a part that is missing or unfinished",
+    DOUBT: "where one part ends and the next begins",
+    GAP: "where one part ends and the next begins",
+    TABLE: "a matrix, or cases",
+}
+
+
+def check_identities(formula: Element, tex: str, language: str) -> int:
+    """How many steps were checked. A false one is a fault, and so is one that cannot be read."""
+    numerals = Numerals(tex, language)
+    count = 0
+    for marked in filter(is_identity, formula.iter()):
+        root = Element("mrow")
+        root.append(Element(marked.tag, {k: v for k, v in marked.items() if k != "href"}))
+        root[0].extend(marked)
+        count += _check(statement_of(chains(root, numerals)), numerals)
+    return count
+
+
+def _check(statement: Statement, numerals: Numerals) -> int:
+    if not statement.claims or not all(claim.relations for claim in statement.claims):
+        hint = "write one, as in `\\identity{a + a = 2a}`; put a remark in `\\text`"
+        raise Fault("this identity has a part with no relation that it can check", hint)
+    sides = [side for chain in flatten(*statement) for side in chain.sides]
+    decimal = numerals.decimal_marks(list(flatten(*sides)))[0]
+    faults = []
+    for naming in namings(sides):
+        try:
+            return _Trial(statement, naming, Notation(decimal, has_letters=True)).run()
+        except Unreadable as unreadable:
+            faults.append(_unreadable(unreadable.symbol, unreadable.hint))
+        except Fault as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _unreadable(symbol: str, hint: str) -> Fault:
+    shown = symbol.lstrip(UNKNOWN + NAME + WORDS).replace(BARE_COMMA, ",")
+    part = PARTS.get(symbol) or quote(shown.strip())
+    return Fault(f"`\\identity` cannot read {part}", hint or EXEMPT)
+
+
+class _Trial:
+    """An identity under one reading of its names."""
+
+    def __init__(self, statement: Statement, naming: Naming, notation: Notation) -> None:
+        self.notation = notation
+        self.claims, conditions = (
+            [Chain([naming(side) for side in sides], relations) for sides, relations in part]
+            for part in statement
+        )
+        self.sides = [side for chain in self.claims + conditions for side in chain.sides]
+        refuse_functions(self.sides)
+        self.letters: dict[str, None] = {}
+        self.whole: set[str] = set()
+        self.defined: dict[str, Calculator] = {}  # as in `where q = 1 - p`
+        self.bounds: list[tuple[Calculator, str, Calculator]] = []
+        for condition in conditions:
+            self._assume(*next(condition.steps()))
+
+    def run(self) -> int:
+        steps = [
+            (number, self._read(left), self._relation(relation), self._read(right))
+            for number, (left, relation, right) in enumerate(self._steps(), 1)
+            if UNCHECKED not in left + right and not self._is_heading(left)
+        ]
+        is_several = sum(len(claim.relations) for claim in self.claims) > 1
+        for number, first, relation, second in steps:
+            subject = f"step {number} of this identity" if is_several else "this identity"
+            self._try(subject, first, relation, second)
+        return len(steps)
+
+    def _steps(self) -> Iterator[tuple[Symbols, str, Symbols]]:
+        return (step for claim in self.claims for step in claim.steps())
+
+    def _is_heading(self, side: Symbols) -> bool:
+        """In `F_1 = … = …`, a name that is nowhere else only says what is being worked out."""
+        is_name = len(side) == 1 and (is_letter(side[0]) or side[0].startswith(NAME))
+        return (
+            is_name
+            and any(
+                c.sides[0] is side and c.relations[:1] == ["="] and c.relations[1:]
+                for c in self.claims
+            )
+            and sum(side[0] in other for other in self.sides) == 1
+            and side[0] not in CONSTANTS
+        )
+
+    def _read(self, side: Symbols) -> Calculator:
+        calculator = Calculator([s for s in side if s != MAYBE_BREAK], self.notation)
+        self.letters |= calculator.letters
+        self.whole |= calculator.counts
+        return calculator
+
+    def _relation(self, relation: str) -> str:
+        if (relation := EQUALS.get(relation, relation)) not in ORDERS:
+            raise Unreadable(relation)
+        return relation
+
+    def _assume(self, left: Symbols, relation: str, right: Symbols) -> None:
+        subject = self._read(left)
+        if relation == "∈":
+            if len(right) != 1 or right[0] not in SETS:
+                raise Unreadable(relation, "write a range with inequalities, as in `0 < p < 1`")
+            self.whole.update(subject.letters if right != ["ℝ"] else ())
+            self.bounds += [(subject, "≥", self._read(["0"]))] if right == ["ℕ"] else []
+        elif relation == "=" and len(left) == len(subject.letters) == 1:
+            self.defined[next(iter(subject.letters))] = self._read(right)
+        else:
+            self.bounds.append((subject, self._relation(relation), self._read(right)))
+
+    def _try(self, subject: str, left: Calculator, relation: str, right: Calculator) -> None:
+        tried = 0
+        is_constant = not (left.letters | right.letters).keys() - CONSTANTS.keys()
+        for point in self._points():
+            try:
+                values = left.term(point), right.term(point)
+            except Fault:  # a side has no value here, so nothing is claimed
+                continue
+            if compare(*values) not in ORDERS[relation]:
+                raise self._false(
+                    subject, {k: point[k] for k in left.letters | right.letters}, values
+                )
+            if (tried := tried + 1) == ENOUGH_POINTS or is_constant:
+                return
+        if tried < FEWEST_POINTS:
+            message = f"{subject} cannot be checked: too few values were found at which both sides"
+            hint = "look for a division by zero, or write a condition as `\\text{where } q = 1 - p`"
+            raise Fault(f"{message} exist and the conditions hold", hint)
+
+    def _points(self) -> Iterator[Point]:
+        bounded = {
+            letter for left, _, right in self.bounds for letter in left.letters | right.letters
+        }
+        constants = {k: CONSTANTS[k]() for k in self.letters if k in CONSTANTS and k not in bounded}
+        free = [k for k in self.letters if k not in constants and k not in self.defined]
+        for drawn in points(free, self.whole, list(self._landmarks())):
+            point = {**dict.fromkeys(self.defined, Number(0)), **drawn, **constants}
+            with suppress(Fault):
+                for _ in self.defined:  # one may be defined by another that comes later
+                    for name, side in self.defined.items():
+                        point[name] = side.term(point)
+                if all(
+                    compare(a.term(point), b.term(point)) in ORDERS[r] for a, r, b in self.bounds
+                ):
+                    yield point
+
+    def _landmarks(self) -> Iterator[Rational]:
+        for symbol in dict.fromkeys(flatten(*self.sides)):
+            if is_numeral(symbol) and (read := read_numeral(symbol, self.notation.decimal)):
+                yield read[0].value
+
+    def _false(self, subject: str, point: Point, values: tuple[Number, Number]) -> Fault:
+        where = ", ".join(f"{letter} = {spell(value)}" for letter, value in point.items())
+        sides = "the left side is {} and the right side is {}".format(*map(spell, values))
+        hint = ""
+        if any(value.value <= 0 for value in point.values()):
+            hint = "if it is not meant for such values, add a condition, as in `\\quad (x > 0)`"
+        elif any(NAME + "log" in side for side in self.sides):
+            hint = "`\\log` is the natural logarithm; write `\\log_{10}` or `\\log_2` for another"
+        return Fault(f"{subject} is false: {f'at {where}, ' if where else ''}{sides}", hint)

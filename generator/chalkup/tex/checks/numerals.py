@@ -1,0 +1,66 @@
+"""Reading digits and the marks between them, as the page's language writes them."""
+
+import re
+from functools import cached_property
+
+from chalkup.language.separators import Separators, separators_of
+from chalkup.numbers.number import Number, parse_number
+from chalkup.tex.checks.symbols import SPACE, Symbols
+
+BARE_COMMA = "‚"  # typed without braces, so it may as well part a list, or two statements
+NUMERAL = re.compile(rf"[\d., ′{BARE_COMMA}]*\d", re.ASCII)
+TIGHT_COMMA = re.compile(r"(\d+)\}*,\{*(?=(\d+))")
+WHOLE = re.compile(
+    r"|0|[1-9]\d*|[1-9]\d{0,2}([., ′])(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}", re.ASCII
+)
+DECIMALS = re.compile(r"\d+|(?:\d{3} )+\d{1,3}", re.ASCII)
+OTHER_MARK = {".": ",", ",": "."}
+
+
+def is_numeral(symbol: str) -> bool:
+    return bool(NUMERAL.fullmatch(symbol))
+
+
+def read_numeral(text: str, decimal: str) -> tuple[Number, int] | None:
+    """Its value and decimal places. The other mark is decimal where nothing else makes sense."""
+    for mark in (decimal,) if BARE_COMMA in text else (decimal, OTHER_MARK[decimal]):
+        whole, has_mark, decimals = text.replace(BARE_COMMA, ",").partition(mark)
+        if WHOLE.fullmatch(whole) and (not has_mark or DECIMALS.fullmatch(decimals)):
+            decimals = decimals.replace(" ", "")
+            digits = re.sub(r"\D", "", whole) + (f".{decimals}" if decimals else "")
+            return parse_number(digits), len(decimals)
+    return None
+
+
+class Numerals:
+    """Those of one formula. MathML has lost the spaces after commas, so they come from `tex`."""
+
+    def __init__(self, tex: str, language: str) -> None:
+        self.language = language
+        self._tight = set(TIGHT_COMMA.findall(tex)) if "," in tex else set()
+
+    @cached_property
+    def separators(self) -> Separators:
+        return separators_of(self.language)
+
+    def joined(self, symbols: Symbols) -> Symbols:
+        """Digits on both sides of a thin space, an apostrophe or a tight comma are one numeral."""
+        found: Symbols = []
+        for symbol in symbols:
+            if len(found) > 1 and symbol[0].isdigit() and is_numeral(found[-2]):
+                digits = re.split(r"\D", found[-2])[-1], re.split(r"\D", symbol)[0]
+                if found[-1] in (SPACE, "′") or (found[-1] == "," and digits in self._tight):
+                    mark = found.pop().replace(",", BARE_COMMA)
+                    symbol = found.pop() + mark + symbol
+            found.append(symbol)
+        return found
+
+    def decimal_marks(self, symbols: Symbols) -> list[str]:
+        """The marks that may be the decimal one in these, the likeliest first."""
+        marks = "".join(filter(is_numeral, symbols)).replace(BARE_COMMA, ",")
+        if "," not in marks and "." not in marks:
+            return ["."]
+        decimal, group = self.separators[:2]
+        if decimal == ",":  # TeX's own point is much used there too, but not beside a comma
+            return [","] if "," in marks else [",", "."]
+        return ["."] if group == "," else [".", ","]
