@@ -99,7 +99,7 @@ def test_only_the_data_is_counted(data):
         (f"{ROWS}salt,8\n", "3 rows, 16"),
         (f"{ROWS}Max,2\n", "3 rows, 10"),
         (f"{ROWS}Total Recall,2\n", "3 rows, 10"),
-        (f"{ROWS}Average,4\nPoor,1\n", "4 rows, 13"),
+        (f"{ROWS}Average,7\nPoor,1\n", "4 rows, 16"),
         ("k,v\nShell,3\nTotal,3\nBP,5\n", "3 rows, 11"),
         ("k,kind,v\na,Partial,1\nb,Partial,1\nc,Total,2\nd,Total,4\ne,Total,9\n", "5 rows, 17"),
     ],
@@ -113,6 +113,15 @@ def test_the_author_settles_a_doubtful_row(row):
     assert all(part in error(ROWS + row) for part in ("d.csv:4:1", "row of data", "extra-rows"))
     assert text(ROWS + row, "extra-rows: skip") == "2 rows, 8"
     assert text(ROWS + row, "extra-rows: keep").startswith("3 rows")
+
+
+@pytest.mark.parametrize(("name", "first", "second"), [("", 4, 12), ("Average", 2, 6)])
+def test_each_group_may_have_its_summary(name, first, second):
+    assert text(f"k,v\nN,1\nN,3\n{name},{first}\nS,5\nS,7\n{name},{second}\n") == "4 rows, 16"
+
+
+def test_a_mean_amid_the_rows_is_asked_about():
+    assert "`Mean` may be the mean" in error(f"{ROWS}Mean,4\nn,2\n")
 
 
 def test_a_second_table_is_not_run_into_the_first():

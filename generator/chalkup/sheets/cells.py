@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from typing import overload
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from chalkup.expressions.values import Cell, Value
 from chalkup.numbers.number import Number
+from chalkup.numbers.numeral import Numeral
 from chalkup.sheets.marks import Ambiguous
 from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import Mark, Spelling, has_codes, spelling_of
@@ -24,9 +26,10 @@ PLAIN = re.compile(r"-?[0-9]{1,200}(?:\.[0-9]{1,200})?(?:[eE][-+]?[0-9]{1,3})?")
 def typed_column(texts: list[str], locate: Callable[[int], Span]) -> list[Value]:
     """Cells typed in a lesson, where a point marks decimals. `locate` takes a row."""
     is_text = has_codes(texts)
+    numbers = (_number(text, ".") for text in texts)
     return [
-        _value(text, _number(text, "."), is_text, partial(locate, row))
-        for row, text in enumerate(texts)
+        number if number and not is_text else Cell.of(texts[row], partial(locate, row), number)
+        for row, number in enumerate(numbers)
     ]
 
 
@@ -52,8 +55,9 @@ class SheetColumn(Sequence[Value]):
         number = self.number(row)
         if number and self.is_key and ENDS_IN_ZERO.fullmatch(self.texts[row]):
             number = replace(number, shown=number.written)  # section 1.10 is not section 1.1
-        locate = partial(self.sheet.span, row, self.place)
-        return _value(self.texts[row], number, self._is_text, locate)
+        if number and not self._is_text:
+            return number
+        return Cell.of(self.texts[row], partial(self.sheet.span, row, self.place), number)
 
     def number(self, row: int) -> Number | None:
         text = self.sheet.text(row, self.place)
@@ -108,10 +112,6 @@ class SheetColumn(Sequence[Value]):
         return self._mark is None or has_codes(self.texts)
 
 
-def _value(text: str, number: Number | None, is_text: bool, locate: Callable[[], Span]) -> Value:
-    return Cell.of(text, locate, number) if is_text or number is None else number
-
-
 def _reading(text: str, mark: Mark | None) -> tuple[Spelling, Mark] | None:
     """With no `mark`, the text has only one reading."""
     if not (spelling := spelling_of(text)):
@@ -122,5 +122,12 @@ def _reading(text: str, mark: Mark | None) -> tuple[Spelling, Mark] | None:
 
 @lru_cache(maxsize=16_384)  # so that equal cells share one number
 def _number(text: str, mark: Mark | None) -> Number | None:
+    whole, _, decimals = text.partition(mark or ".")
+    digits = whole + decimals
+    if mark and digits.isascii() and digits.isdigit() and len(digits) < 200 and text[-1].isdigit():
+        value = (
+            Fraction(int(digits), 10 ** len(decimals)) if decimals.strip("0") else int(whole or 0)
+        )
+        return Number(value, written=Numeral(whole, decimals))  # the commonest kind, and quickly
     reading = _reading(text, mark)
     return reading and reading[0].number(reading[1])

@@ -54,7 +54,7 @@ def _notes(sheet: Sheet, numeric: list[int]) -> list[Extra]:
     start = len(sheet)
     while start > 1 and _may_be_note(sheet.row(start - 1), numeric):
         start -= 1
-    has_other_gaps = start < len(sheet) and any(map(sheet.follows_gap, range(1, start)))
+    has_other_gaps = start < len(sheet) and any(map(sheet.follows_gap, range(start)))
     notes, is_set_off = list[Extra](), False
     for row in range(start, len(sheet)):
         cells = sheet.row(row)

@@ -9,6 +9,7 @@ from chalkup.sheets.spelling import Mark, Spelling, spelling_of
 from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, quote
 
+WITH_PLAIN_POINT = re.compile(r"-?(?:0\.[0-9]+|[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}))")
 SAMPLE = 1_000  # rows in which to see how the other columns are written
 
 
@@ -82,12 +83,11 @@ class Convention:
 
 def _punctuated(texts: Iterable[str]) -> Iterator[tuple[str, Spelling]]:
     """The numbers that have more in them than digits, leaving out those a workbook is sure of."""
-    plain = re.compile(r"-?(?:0\.[0-9]+|[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}))").fullmatch
     has_plain = False
     for text in texts:
         if text.isdigit() or isinstance(text, Stored):
             continue
-        if plain(text):  # by far the commonest, and one proves as much as all
+        if WITH_PLAIN_POINT.fullmatch(text):  # by far the commonest, and one proves as much as all
             if has_plain:
                 continue
             has_plain = True

@@ -20,6 +20,7 @@ from chalkup.source.faults import quote
 
 FOOT = 12  # the most summaries that stand together under a table
 NOT_THE_SUM = ", since it is not the sum"
+NOT_GIVEN = ", since the rows above do not give it"
 SUMS = (Kind.TOTAL, Kind.SUBTOTAL, Kind.SUM, Kind.ALL)
 
 Statistic = Callable[[list[float]], float]
@@ -53,6 +54,7 @@ class Summaries:
         self.sheet = sheet
         self.labels = {label.row: label for label in _labels(sheet)}
         self.found: dict[int, str] = {}  # each with its doubt
+        self.borne_out: set[int] = set()
         self.foot = len(sheet)  # where the labelled rows at the bottom begin
         while self.foot - 1 in self.labels and len(sheet) - self.foot < FOOT:
             self.foot -= 1
@@ -68,6 +70,7 @@ class Summaries:
                 self.found[row] = doubt
             start = starts[label.column] = row + 1
         self._judge_namesakes_together()
+        self._find_nameless_subtotals()
         self._find_unlabelled()
         return [Extra(row, doubt) for row, doubt in self.found.items()]
 
@@ -77,12 +80,14 @@ class Summaries:
         is_in_foot, names_group = row >= self.foot, self._names_group(label)
         if is_in_foot:
             blocks = [*blocks[:2], range(row)]
-        if kind not in SUMS and not (is_in_foot or names_group):
-            return None  # "Average" stands between "Good" and "Poor"
+        elif not (kind in SUMS or names_group or (kind is Kind.MEAN and not label.subject)):
+            return None
         is_plain = kind in (Kind.TOTAL, Kind.SUBTOTAL) and not label.subject
         tests = STATISTICS[kind][: None if is_in_foot and not label.subject else 1]
-        fewest = 1 if names_group or (is_plain and (is_in_foot or kind is Kind.SUBTOTAL)) else 2
+        is_expected = kind is Kind.SUBTOTAL or (is_in_foot and kind in (Kind.TOTAL, Kind.ALL))
+        fewest = 1 if names_group or (is_expected and not label.subject) else 2
         if any(self._agrees(row, block, test, fewest) for block in blocks for test in tests):
+            self.borne_out.add(row)
             return "" if names_group or self._is_unmistakable(label) else self._doubt(label)
         if names_group and kind in (Kind.TOTAL, Kind.SUBTOTAL):
             return self._doubt(label, NOT_THE_SUM)
@@ -91,12 +96,14 @@ class Summaries:
         if is_plain and (is_in_foot or kind is Kind.SUBTOTAL or self._has_blank_label(row)):
             return self._doubt(label, NOT_THE_SUM)
         if is_in_foot and kind in (Kind.ALL, Kind.MEAN) and self._lies_within(row):
-            return self._doubt(label, ", since the rows above do not give it")  # it may be weighted
+            return self._doubt(label, NOT_GIVEN)  # it may be weighted
         return None
 
     def _is_unmistakable(self, label: Label) -> bool:
-        """Max may just have the best mark, and "Moving average" a middling one."""
-        if label.kind in SUMS or (label.kind is Kind.MEAN and not label.subject):
+        """Max may just have the best mark, and "Average" may stand between "Good" and "Poor"."""
+        if label.kind in SUMS or label.row < self.foot:
+            return label.kind in SUMS
+        if label.kind is Kind.MEAN and not label.subject:
             return True
         foot = (self.labels[row] for row in range(self.foot, len(self.sheet)))
         return label.row - 1 in self.found or sum(one.kind not in SUMS for one in foot) > 1
@@ -112,12 +119,22 @@ class Summaries:
         for row, label in self.labels.items():
             namesakes[self.sheet.columns[label.column][row], label.column].append(row)
         for rows in (rows for rows in namesakes.values() if len(rows) > 1):
-            is_category = sum(self.found.get(row) == "" for row in rows) < len(rows) / 2
+            is_category = len(self.borne_out.intersection(rows)) < len(rows) / 2
             for row in rows:
                 if is_category and self.labels[row].kind is not Kind.SUBTOTAL:
                     self.found.pop(row, None)
-                elif row not in self.found:
-                    self.found[row] = self._doubt(self.labels[row], NOT_THE_SUM)
+                elif row in self.borne_out:
+                    self.found[row] = ""
+                else:
+                    self.found[row] = self._doubt(self.labels[row], NOT_GIVEN)
+
+    def _find_nameless_subtotals(self) -> None:
+        """Every row with no name is the sum of the run of rows above it, or none is taken so."""
+        names = self.sheet.columns[self.sheet.used_columns()[0]]
+        rows = [row for row in range(1, len(names)) if not names[row] and names[row - 1]]
+        runs = zip([-1, *rows], rows, strict=False)
+        if rows[1:] and all(self._agrees(b, range(a + 1, b), math.fsum, 2) for a, b in runs):
+            self.found |= dict.fromkeys(rows, "")
 
     def _find_unlabelled(self) -> None:
         """In the last rows, a formula can stand for the label, and so can the lack of any."""
@@ -142,7 +159,7 @@ class Summaries:
         if not names[row]:
             return all(names[above] for above in range(row) if above not in self.found)
         is_joined = names[row].startswith(names[0]) and names[row] == "".join(names[:row])
-        return is_joined and not spelling_of(names[row])
+        return is_joined and len(names[row]) > 3 and not spelling_of(names[row])  # unlike A, B, AB
 
     def _names_group(self, label: Label) -> bool:
         """As a spreadsheet's subtotal does. A pivot table names the group in its first row only."""
@@ -164,7 +181,10 @@ class Summaries:
             if statistic is len:
                 if stated.value == sum(map(bool, cells)) >= fewest:
                     return True
-            elif len(amounts) >= fewest and any(values := [one.value for one in amounts]):
+            elif len(amounts) >= fewest:
+                values = [one.value for one in amounts]
+                if fewest > 1 and not any(values):
+                    continue  # zeros agree with anything
                 slacks = [one.slack for one in amounts]
                 if statistic is math.fsum:
                     slack = stated.slack + sum(slacks)
@@ -217,7 +237,9 @@ def _labels(sheet: Sheet) -> Iterator[Label]:
     for index, column in reversed(list(enumerate(sheet.columns))):
         for start in range(0, len(column), BATCH):
             texts = column[start : start + BATCH]
-            if not WORDS.isdisjoint(words_in(" ".join(texts))):
+            joined = " ".join(texts)
+            has_letters = not joined.isascii() or joined.lower() != joined.upper()
+            if has_letters and not WORDS.isdisjoint(words_in(joined)):
                 for row, text in enumerate(texts, start):
                     if found := kind_and_rest(text):
                         yield Label(row, index, *found)
