@@ -6,6 +6,7 @@ import pytest
 from support import fault, lesson
 
 FALSE = r"""
+\text{the base rate is } 2 + 2 = 5 ; \text{model cost } 2 + 2 = 5 ; 2^3 3^2 = 36
 2 + 2 = 5 ; 4\cdot1 + 1\cdot1 = 6 ; \frac{1}{2} + \frac{1}{3} = \frac{2}{5} ; 2^{10} = 1000
 \sqrt{16} = 5 ; \sqrt[3]{27} = 9 ; 4! = 25 ; 50\% \times 80 = 45 ; \max(1, 7) = 1 ; \binom{4}{2} = 8
 3 < 2 ; 2 \le 1 ; 1 \ne 1 ; 1/2 \ge 2/3 ; 2/3 = 0.68 ; 7/2 = 3 ; 0.1 + 0.2 = 0.4 ; 1/8 = 14\%
@@ -21,6 +22,7 @@ t=3: 4 + 1 = 6 ; \begin{align} x &= 1 + 2 \\ &\quad + 3 \\ &= 7 \end{align} ; \b
 4 + 1 = 6 \text{ dollars} ; \$4 + \$1 = \$6 ; 1\frac{1}{2} + 1 = 3 ; \log_2 8 = 4 ; |-2| = -2
 """
 TRUE_OR_UNKNOWN = r"""
+\text{half of } 4 + 6 = 8 ; \begin{array}{cc} 1 & -2 = -2 \end{array}
 0.999\ldots = 1 ; 17 = 2 \pmod{5} ; 1 + 1 = 10 \quad \text{(binary)} ; 2 \cdot 60 = 2 \text{ hours}
 5 \text{ and } 3 = 8 ; 100+100=200,300+1=301 ; (12,18) = 6 ; \text{mod 7: } 5 + 4 = 2
 \begin{aligned} &5 - 3 = 2 \\ &-5 + 3 = -2 \end{aligned} ; 1 + 1 = 0 \pmod p

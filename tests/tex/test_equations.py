@@ -28,6 +28,11 @@ def test_a_row_with_cases_keeps_its_own_tag():
     assert page.text == "(A) (1)"
 
 
+def test_the_rows_of_an_identity_are_numbered():
+    rows = r"\identity{a + a &= 2a \label{a} \\ &= 3a - a \label{b}}"
+    assert lesson(rf"\begin{{align}}{rows}\end{{align}} \eqref{{b}}").text == "(2)"
+
+
 def test_a_matrix_in_eqnarray_keeps_its_columns():
     page = lesson(r"\begin{eqnarray}A &=& \begin{matrix}a & \pi & c\end{matrix}\end{eqnarray}")
     assert page.texts("mtable mtable mtd") == ["a", "π", "c"]

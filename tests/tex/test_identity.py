@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from support import Lesson, fault, lesson
 
 TRUE = r"""
+\begin{aligned} &a - b = -(b - a) \\ &-a + b = b - a \end{aligned} ; 2^{a+b} = 2^a 2^b
+\sqrt{a^2 b^2} = ab \quad (a > 0, b > 0) ; \sum_{k=0}^n \binom{n}{k} p^k (1-p)^{n-k} = 1
 \frac{2PR}{P+R} = \frac{2}{1/P + 1/R} ; (a+b)^2 = a^2 + 2ab + b^2 ; AB = BA ; \sqrt{x^2} = |x|
 \frac{TP^2}{TP} = TP ; \frac{\text{hits}}{\mathrm{all}} \cdot \mathrm{all} = \text{hits}
 (x_1 - \hat\mu)^2 = x_1^2 - 2x_1\hat\mu + \hat\mu^2 ; \log(ab) = \log a + \log b ; \ln e^x = x
@@ -25,6 +27,7 @@ FALSE = r"""
 \begin{aligned} a + a &= 2a \\ b + b &= 3b \end{aligned} ; x + 10^{-30} = x
 """
 UNREADABLE = r"""
+x = x \quad (x + x = 3x) ; x = x \quad (x + 1) ; a = a \\ x \le y
 \int x = \frac{x^2}{2} ; f(x + y) = f(x) + f(y) ; a + b ; x \approx x ; 1/2x = x/2
 a = ; 2 \pm x = x
 \mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A} ; \sum_{i=1}^n x_i = n x_i ; \frac{1}{x - x} = 1

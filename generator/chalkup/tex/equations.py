@@ -14,7 +14,10 @@ REFERENCE = re.compile(r"\\(eqref|ref)\s*\{(?!#\d)([^{}]*)\}")
 OWN_TAG = re.compile(r"\\tag\*?\s*(?=\{)")
 ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|alignat|gather|equation|eqnarray|multline)\*?\}")
 NUMBERS_ROWS = ("align", "alignat", "gather", "eqnarray")
-STRUCTURE = re.compile(r"\\begin\{(?P<begin>\w+)\*?\}|(?P<end>\\end\{\w+\*?\})|\\cr\b|\\.|[{}&]")
+STRUCTURE = re.compile(
+    r"\\begin\{(?P<begin>\w+)\*?\}|(?P<end>\\end\{\w+\*?\})"
+    r"|(?P<no_group>\\(?:identity|unchecked)\s*\{)|\\cr\b|\\.|[{}&]"
+)
 STAND_INS = {"multline": "gather*", "eqnarray": "align*"}  # for two that KaTeX lacks
 
 
@@ -88,6 +91,8 @@ def _dividers(tex: str) -> Iterator[Divider]:
     for mark in STRUCTURE.finditer(tex):
         if mark["begin"] or mark[0] == "{":
             inside.append(mark["begin"] or "")
+        elif mark["no_group"]:
+            inside.append(inside[-1])
         elif mark["end"] or mark[0] == "}":
             inside = inside[:-1] or [""]
         elif mark[0] in ("&", "\\\\", r"\cr") and inside[-1] in NUMBERS_ROWS:

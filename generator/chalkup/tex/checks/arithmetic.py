@@ -17,12 +17,16 @@ from chalkup.tex.checks.chains import MODULO, Chain, chains
 from chalkup.tex.checks.lines import BREAK, MAYBE_BREAK
 from chalkup.tex.checks.numerals import BARE_COMMA, Numerals, is_numeral, read_numeral
 from chalkup.tex.checks.operations import ORDERS, compare
-from chalkup.tex.checks.symbols import GAP, SPACE, Symbols, is_words, trimmed
+from chalkup.tex.checks.symbols import GAP, OPERATORS, SPACE, Symbols, is_words, trimmed
 
 HAS_A_CLAIM = re.compile(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
 LONE_NUMBER = re.compile(rf"−?([\d., ′{BARE_COMMA}]+)(…?)(%?)(?:⋅10\^⟨⟨(−?\d{{1,3}})⟩⟩)?")
 NAMES_A_BASE = re.compile(r"base[\s-]*(\d\d?)|(bin|oct|hex)(?:ary|är|al|adecimal|\b)", re.I)
 BASES = {"bin": 2, "oct": 8, "hex": 16}
+# Words before a calculation name it, unless they do something to it or only suppose it.
+NAMES_IT = re.compile(
+    r"(?!.*\b(?:of|twice|half|double|times|plus|minus|less|over|by|than|log|not|if)\s*$).+\s", re.I
+)
 CURRENCIES = set("$€£¥₹")
 ON_PURPOSE = "if that is on purpose, wrap it in \\unchecked{…}"
 
@@ -140,6 +144,9 @@ def _cuts(side: Symbols) -> Iterator[tuple[Symbols, Symbols]]:
 def _side(symbols: Symbols, notation: Notation) -> Side:
     if symbols[:1] == ["("] and symbols[2:4] == [")", SPACE]:  # the number of an exercise
         raise Unreadable("(")
+    if symbols and is_words(symbols[0]) and not OPERATORS.isdisjoint(symbols[2:]):
+        is_named = NAMES_IT.fullmatch(symbols[0] + SPACE * symbols[1:2].count(SPACE))
+        symbols = symbols[1:] if is_named else symbols
     symbols = [s for s in symbols if s not in CURRENCIES and s not in (SPACE, MAYBE_BREAK)]
     unit = symbols[-1] if symbols and is_words(symbols[-1]) else ""
     number = trimmed(symbols[:-1]) if unit else symbols

@@ -89,7 +89,7 @@ class Calculator:
         if symbol == "|":
             return not self._in_bars
         if is_numeral(symbol):
-            return self._last in (")", "|", "⌋", "⌉")
+            return not is_numeral(self._last) and self._last != "%"
         is_mark = symbol in ("(", "[", "⌊", "⌈", "log_", "∑", "∏") or symbol in STACKS
         return is_mark or is_letter(symbol) or symbol.startswith(NAME)
 

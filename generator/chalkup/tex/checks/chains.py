@@ -26,7 +26,8 @@ MODULO = NAME + "mod"
 AND = "⅋"  # between two statements; between two numbers it may be an operation
 CONNECTIVES = {BREAK, "⇒", "⟹", "⇔", "⟺", "⇐", "⟸", "∴", "∵"}
 ENDS_A_PHRASE = re.compile(
-    r"(?:[:,;.]|\b(?:so|but|while|whereas|because|since|hence|thus|then|therefore|gives))\s*$", re.I
+    r"(?:[:,;.]|\b(?:so|but|while|whereas|because|since|hence|thus|then|therefore|gives|is))\s*$",
+    re.IGNORECASE,
 )
 STARTS_A_PHRASE = re.compile(
     r"\s*(?:[,;.(\[]|(?:so|but|while|because|since|hence|for|if|when|where|with|by|as)\b)"

@@ -1,11 +1,11 @@
 """Telling an identity's claims from its conditions, such as `x > 0`, and from its remarks."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chalkup.tex.checks.chains import AND, MODULO, Chain
-from chalkup.tex.checks.lines import DOUBT
+from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
 from chalkup.tex.checks.numerals import is_numeral
 from chalkup.tex.checks.symbols import (
     NAME,
@@ -30,31 +30,48 @@ class Statement(NamedTuple):
 def statement_of(chains: Iterable[Chain]) -> Statement:
     statement = Statement([], [])
     listed: list[Symbols] = []  # the `a` of `a, b > 0`, which the comma has cut off
-    for chain in chains:
+    for chain, is_aside in (part for whole in chains for part in _unbracketed(whole)):
         first = chain.sides[0]
-        is_bracketed = not chain.relations and first[:1] == ["("] and first[-1] == ")"
-        if is_bracketed:
-            sides, relations = split(
-                [DOUBT if s in (",", AND) else s for s in first[1:-1]], RELATIONS
-            )
-            chain = Chain([trimmed(side) for side in sides], relations)
-            first = chain.sides[0]
         is_introduced = bool(statement.claims and first and INTRODUCES.match(first[0]))
         if is_introduced:
             chain.sides[0] = first = _without_words(first[1:])
         if not chain.relations:
-            is_remark = is_bracketed or is_introduced or any(map(is_words, first))
-            if statement.claims and _is_simple(first) and not is_bracketed:
-                listed += [first] if first and not is_words(first[0]) else []
-            elif (first not in ([], [TABLE]) and not is_remark) or MODULO in first:
+            if statement.claims and _is_simple(first):
+                listed += [first] if is_letter(first[0]) or first[0].startswith(NAME) else []
+            elif MODULO in first or not (first in ([], [TABLE]) or any(map(is_words, first))):
                 statement.claims.append(chain)
-        elif statement.claims and (is_introduced or is_bracketed or _is_bound(chain)):
+        elif statement.claims and (is_introduced or is_aside or _is_bound(chain)):
             statement.conditions.extend(_for_each(listed, chain))
             listed = []
         else:
             chain.sides[-1] = _without_words(chain.sides[-1])
             statement.claims.append(chain)
     return statement
+
+
+def _unbracketed(chain: Chain) -> Iterator[tuple[Chain, bool]]:
+    """The chain, or else each of those in an aside such as `(a > 0, b > 0)`."""
+    first = chain.sides[0]
+    if chain.relations or first[:1] != ["("] or first[-1] != ")":
+        yield chain, False
+        return
+    for part in split(first[1:-1], {",", ";", AND})[0]:
+        sides, relations = split(part, RELATIONS)
+        yield Chain([trimmed(side) for side in sides], relations), True
+
+
+def at_new_lines(claims: list[Chain]) -> list[Chain]:
+    """The other reading of a line that starts with a minus: it makes a claim of its own."""
+    found = []
+    for claim in claims:
+        found.append(Chain(claim.sides[:1], []))
+        for number, (_, relation, side) in enumerate(claim.steps(), 1):
+            is_cut = MAYBE_BREAK in side and number < len(claim.relations)
+            cut = side.index(MAYBE_BREAK) if is_cut else len(side)
+            found[-1].relations.append(relation)
+            found[-1].sides.append(side[:cut])
+            found += [Chain([side[cut + 1 :]], [])] if is_cut else []
+    return found
 
 
 def _without_words(side: Symbols) -> Symbols:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain as flatten
+from itertools import product
 from xml.etree.ElementTree import Element
 
 from chalkup.expressions.printing import spell
@@ -10,7 +11,7 @@ from chalkup.numbers.number import Number, Rational
 from chalkup.source.faults import Fault, quote
 from chalkup.tex.checks.calculator import Calculator, Notation, Point, Unreadable
 from chalkup.tex.checks.chains import Chain, chains
-from chalkup.tex.checks.conditions import Statement, statement_of
+from chalkup.tex.checks.conditions import Statement, at_new_lines, statement_of
 from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
 from chalkup.tex.checks.marking import is_identity
 from chalkup.tex.checks.names import Naming, namings, refuse_functions
@@ -21,6 +22,7 @@ from chalkup.tex.checks.symbols import (
     CLOSE,
     GAP,
     NAME,
+    OPEN,
     REMARKED,
     TABLE,
     UNCHECKED,
@@ -36,6 +38,7 @@ SETS = ("ℕ", "ℤ", "ℝ")
 EXEMPT = "move it out of \\identity{…}, or wrap it in \\unchecked{…} to skip its steps"
 PARTS = {
     "": "a side that is missing or unfinished",
+    OPEN: "a power of a fraction that has no brackets",
     CLOSE: "a part that is missing or unfinished",
     DOUBT: "where one part ends and the next begins",
     GAP: "where one part ends and the next begins",
@@ -62,9 +65,12 @@ def _check(statement: Statement, numerals: Numerals) -> int:
     sides = [side for chain in flatten(*statement) for side in chain.sides]
     decimal = numerals.decimal_marks(list(flatten(*sides)))[0]
     faults = []
-    for naming in namings(sides):
+    readings = [statement]
+    if (claims := at_new_lines(statement.claims)) != statement.claims:
+        readings.append(statement._replace(claims=claims))
+    for reading, naming in product(readings, namings(sides)):
         try:
-            return _Trial(statement, naming, Notation(decimal, has_letters=True)).run()
+            return _Trial(reading, naming, Notation(decimal, has_letters=True)).run()
         except Unreadable as unreadable:
             faults.append(_unreadable(unreadable.symbol, unreadable.hint))
         except Fault as fault:
@@ -91,6 +97,7 @@ class _Trial:
         refuse_functions(self.sides)
         self.letters: dict[str, None] = {}
         self.whole: set[str] = set()
+        self.counts: set[str] = set()  # whole, and never negative
         self.defined: dict[str, Calculator] = {}  # as in `where q = 1 - p`
         self.bounds: list[tuple[Calculator, str, Calculator]] = []
         for condition in conditions:
@@ -102,6 +109,11 @@ class _Trial:
             for number, (left, relation, right) in enumerate(self._steps(), 1)
             if UNCHECKED not in left + right and not self._is_heading(left)
         ]
+        claimed = {symbol for claim in self.claims for side in claim.sides for symbol in side}
+        for low, order, high in self.bounds:
+            names = low.letters | high.letters
+            if not self.defined and not any({name, NAME + name} & claimed for name in names):
+                raise Unreadable(order, "as a condition, it is about none of the claim's letters")
         is_several = sum(len(claim.relations) for claim in self.claims) > 1
         for number, first, relation, second in steps:
             subject = f"step {number} of this identity" if is_several else "this identity"
@@ -127,7 +139,7 @@ class _Trial:
     def _read(self, side: Symbols) -> Calculator:
         calculator = Calculator([s for s in side if s != MAYBE_BREAK], self.notation)
         self.letters |= calculator.letters
-        self.whole |= calculator.counts
+        self.counts |= calculator.counts
         return calculator
 
     def _relation(self, relation: str) -> str:
@@ -140,10 +152,12 @@ class _Trial:
         if relation == "∈":
             if len(right) != 1 or right[0] not in SETS:
                 raise Unreadable(relation, "write a range with inequalities, as in `0 < p < 1`")
-            self.whole.update(subject.letters if right != ["ℝ"] else ())
-            self.bounds += [(subject, "≥", self._read(["0"]))] if right == ["ℕ"] else []
+            self.whole.update(subject.letters if right == ["ℤ"] else ())
+            self.counts.update(subject.letters if right == ["ℕ"] else ())
         elif relation == "=" and len(left) == len(subject.letters) == 1:
             self.defined[next(iter(subject.letters))] = self._read(right)
+        elif relation == "=":
+            raise Unreadable(relation, "an equation among the conditions must define one letter")
         else:
             self.bounds.append((subject, self._relation(relation), self._read(right)))
 
@@ -172,7 +186,7 @@ class _Trial:
         }
         constants = {k: CONSTANTS[k]() for k in self.letters if k in CONSTANTS and k not in bounded}
         free = [k for k in self.letters if k not in constants and k not in self.defined]
-        for drawn in points(free, self.whole, list(self._landmarks())):
+        for drawn in points(free, self.whole, self.counts, list(self._landmarks())):
             point = {**dict.fromkeys(self.defined, Number(0)), **drawn, **constants}
             with suppress(Fault):
                 for _ in self.defined:  # one may be defined by another that comes later

@@ -66,7 +66,7 @@ def _runs(cells: list[Symbols], is_paired: bool, above: list[Run]) -> list[Run]:
         else:
             own = [*shown, *(s for c in cells[column + 1 : column + 2] for s in c)]
             is_remark = any(map(is_words, shown[:2])) or (shown[0] == "(" and shown[-1] == ")")
-            goes_on = shown[0] in OPERATORS and (shown[0] != "−" or not states(before))
+            goes_on = shown[0] in OPERATORS and (shown[0] != "−" or len(shown) == 1)
             is_new = not goes_on and (is_remark or states(before))
             if not (is_new or goes_on) or (is_new and shown[0] == "−" and not states(own)):
                 is_new, cell = False, [DOUBT, *cell]

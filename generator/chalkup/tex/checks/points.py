@@ -26,7 +26,10 @@ NUDGES = (0, 0, 1, -1, Fraction(1, 100), Fraction(-1, 100))
 
 
 def points(
-    letters: Sequence[str], whole: Collection[str], landmarks: Sequence[Rational]
+    letters: Sequence[str],
+    whole: Collection[str],
+    counts: Collection[str],
+    landmarks: Sequence[Rational],
 ) -> Iterator[Point]:
     """`landmarks` are the numbers in the identity, near which its behaviour may change."""
     random = Random(0)
@@ -41,9 +44,9 @@ def points(
         values = [(random.choice(kinds) if is_mixed else kind)(random) for _ in letters]
         if turn % 7 == 6:
             values = values[:1] * len(letters)
-        yield {
-            letter: Number(random.randint(0, 12))
-            if letter in whole and (value.denominator != 1 or not -50 <= value <= 50)
-            else quotient(value, 1)
-            for letter, value in zip(letters, values, strict=True)
-        }
+        point = {}
+        for letter, value in zip(letters, values, strict=True):
+            is_free = letter not in whole and letter not in counts
+            fits = value.denominator == 1 and (0 if letter in counts else -50) <= value <= 50
+            point[letter] = quotient(value if is_free or fits else random.randint(0, 12), 1)
+        yield point
