@@ -98,6 +98,11 @@ def test_the_author_picks_among_sheets():
     assert lesson(page("sheet: Two"), files).text == "3"
 
 
+def test_a_sheet_of_prose_is_no_rival():
+    files = saved(change=lambda sheet: sheet.parent.create_sheet("Read me", 0).append(["Invented"]))
+    assert lesson(page(), files).text == "8"
+
+
 def test_residue_goes_and_digits_stay():
     chance = random.Random(1)
     for _ in range(2000):

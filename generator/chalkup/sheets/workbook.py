@@ -17,6 +17,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from zipfile import BadZipFile, ZipFile
 
 from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, check_size
+from chalkup.sheets.spelling import spelling_of
 from chalkup.sheets.stored import BUILT_IN, GENERAL, shown, style_of
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
@@ -70,7 +71,7 @@ class Workbook:
         raise Fault(f"there is no sheet {quote(name)}", suggest(name, self.parts), node.span)
 
     def only_fitting(self, is_header: HeaderTest | None) -> str:
-        """The one visible sheet with the headings wanted or, if none has them, with any cells."""
+        """The one visible sheet with the headings wanted or, if none has them, with a table."""
         if len(self.visible) == 1:
             return self.visible[0]
         heads = {
@@ -78,7 +79,8 @@ class Workbook:
             for name in self.visible
         }
         fitting = [name for name, rows in heads.items() if is_header and any(map(is_header, rows))]
-        names = fitting or [name for name, rows in heads.items() if rows] or self.visible[:1]
+        tables = [name for name, rows in heads.items() if any(map(_is_more_than_prose, rows))]
+        names = fitting or tables or [name for name in heads if heads[name]] or self.visible[:1]
         if len(names) > 1:
             message = f"this workbook has data on several sheets: {', '.join(map(quote, names))}"
             raise Fault(message, f"say which, such as `sheet: {names[0]}`")
@@ -187,6 +189,10 @@ class Worksheet:
         if kind == "d":
             return value.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
         return Broken(value) if kind == "e" else _tidy(value)
+
+
+def _is_more_than_prose(cells: list[str]) -> bool:
+    return len(cells) > 1 or isinstance(cells[0], Broken) or bool(spelling_of(cells[0]))
 
 
 def _text_of(string: Element) -> str:
