@@ -87,3 +87,9 @@ def test_a_pdf(site, chromium):
     data = (site.root / "a.pdf").read_bytes()
     assert data.startswith(b"%PDF") and b"KaTeX_Math" in data
     assert len(re.findall(rb"/Type /Page\b", data)) == 3
+
+
+def test_a_page_named_without_its_folder_gets_its_path_as_a_hint(site):
+    site.write({"a-long-unit/b.md": ""})
+    said = site.run("export", "html", "-o", "b.html", "--page", "b.md", status=2)
+    assert "did you mean `content/a-long-unit/b.md`?" in said

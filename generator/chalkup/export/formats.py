@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from chalkup.export.destination import SIGNATURE, check_destination, write_whole
@@ -9,7 +10,7 @@ from chalkup.pipeline.build import Outcome, Request, Site, compiled_site
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT
 from chalkup.site.recipes import PageRecipe
-from chalkup.source.faults import Refusal, WrongUsage, suggest
+from chalkup.source.faults import Refusal, WrongUsage, quote, suggest
 from chalkup.source.files import nfc
 
 
@@ -77,8 +78,13 @@ def _chosen(site: Site, root: str, page: str | None) -> dict[str, PageRecipe]:
         return pages
     by_source = {recipe.body.source: output for output, recipe in pages.items()}
     for start in (".", root, os.path.join(root, CONTENT)):
-        path = os.path.relpath(os.path.join(os.path.realpath(start), page), os.path.realpath(root))
-        if output := by_source.get(nfc(path).replace(os.sep, "/")):
-            return {output: pages[output]}
-    hint = suggest(page, filter(None, by_source), "a draft needs --drafts")
+        location = os.path.join(os.path.realpath(start), page)
+        with suppress(ValueError):  # it is on another of Windows's drives
+            path = os.path.relpath(location, os.path.realpath(root))
+            if output := by_source.get(nfc(path).replace(os.sep, "/")):
+                return {output: pages[output]}
+    if namesakes := [source for source in by_source if source.endswith(f"/{page}")]:
+        hint = f"did you mean {quote(namesakes[0])}?"
+    else:
+        hint = suggest(page, filter(None, by_source), "a draft needs --drafts")
     raise WrongUsage(f"{page} is not a published page of this site", hint)
