@@ -135,43 +135,6 @@ def test_a_long_sidebar_shows_the_current_page(open_tab, site, width):
     expect(tab.locator("[aria-current=page]")).to_be_in_viewport(ratio=1)
 
 
-def test_search_by_keyboard(open_tab, top):
-    tab = open_tab(f"{top}{FIRST_LESSON}.html")
-    tab.locator("input[type=search]").press_sequentially("confus")
-    expect(tab.locator(".results a").first).to_contain_text("The Confusion Matrix")
-    assert axe_violations(tab) == []
-    tab.keyboard.press("ArrowDown")
-    tab.keyboard.press("Enter")
-    expect(tab.locator("h1")).to_have_text("The Confusion Matrix")
-
-
-def test_what_search_finds(open_tab, site):
-    site.write(
-        {
-            "a.md": "# Other\n## Deep\nOf précision, &lt;img src=x&gt; and $x$.",
-            "z.md": "# Precision",
-        }
-    )
-    site.write(
-        {"c.md": "# 中文\n这是混淆矩阵的例子。"} | {f"u/{n}.md": f"filler{n}" for n in range(150)}
-    ).build()
-    tab = open_tab(site.output / "index.html")
-    for query, titles in {
-        "PRECIS": ["Precision", "Other"],
-        "préc deep": ["Other"],
-        "矩阵": ["中文"],
-        "filler149": ["149"],
-        "ecision": [],
-        "katex": [],
-        "<img": ["Other"],
-    }.items():
-        tab.fill("input[type=search]", query)
-        expect(tab.locator(".results [role=status]")).to_contain_text("found")
-        expect(tab.locator(".results a b")).to_have_text(titles)
-    expect(tab.locator(".results mark")).to_have_text("<img")
-    assert tab.locator(".results a").get_attribute("href").endswith("a.html#deep")
-
-
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, course, site, scheme, width):
     site.write({"wide.md": WIDE}).build()

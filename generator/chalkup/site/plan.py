@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-import zlib
 from html import escape
 
 from chalkup.lesson.page import Outline
@@ -12,6 +11,7 @@ from chalkup.site.drafts import Drafts
 from chalkup.site.links import Links, Target, alias_output, relative
 from chalkup.site.navigation import Navigation, Node
 from chalkup.site.recipes import Compiled, Recipe
+from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
@@ -19,7 +19,6 @@ from chalkup.source.faults import Diagnostic, Fault, Place, quote
 from chalkup.source.files import LFS_POINTER_BYTES, file_digest, read_bytes
 from chalkup.source.package import KATEX, files_under
 
-PAGES_PER_SHARD = 64  # of the search index, so that an edit rewrites little of it
 ALWAYS_PUBLISHED = ("CNAME", "robots.txt", "favicon.ico")
 OWN = Place("chalkup")
 
@@ -121,15 +120,7 @@ class Plan:
         return Compiled(node.source, self._keys.get(node.source, ""))
 
     def _add_search(self) -> None:
-        pages = self.navigation.pages
-        count = 1 << (len(pages) // PAGES_PER_SHARD).bit_length()
-        shards = [recipes.SearchRecipe(count, []) for _ in range(count)]
-        for node in pages:
-            chapter = node.parent.link.title if node.parent else ""
-            about = node.link.href, node.link.title, node.outline.summary, chapter
-            entry = self._compiled(node), *about
-            shards[zlib.crc32(node.output.encode()) % count].pages.append(entry)
-        for number, shard in enumerate(shards):
+        for number, shard in enumerate(shards_of(self.navigation.pages, self._compiled)):
             self._add(f"{ASSETS}/search/{number}.js", shard, OWN)
 
     def _sitemap(self, url: str) -> str:

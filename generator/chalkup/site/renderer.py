@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
-from msgspec import Struct, json
+from msgspec import Struct
 from rjsmin import jsmin
 
 from chalkup.document.nodes import ID_PREFIX
@@ -17,6 +17,7 @@ from chalkup.site.frame import Frame, direction_of
 from chalkup.site.links import Target
 from chalkup.site.navigation import Link
 from chalkup.site.recipes import Compiled, PageRecipe
+from chalkup.site.search import shard_script
 from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
 from chalkup.site.theme import ASSETS
@@ -56,9 +57,8 @@ class Renderer:
             case PageRecipe():
                 page = self.page(recipe, self.load(recipe.body), destination)
                 return self.render("page.html", root, page=page, nav=recipe.nav)
-            case recipes.SearchRecipe(shards, pages):
-                entries = [[*about, self._passages(body)] for body, *about in pages]
-                return f"chalkup.addToIndex({shards},{json.encode(entries).decode()})\n"
+            case recipes.SearchRecipe():
+                return shard_script(recipe, self.load)
             case recipes.StatesRecipe(body, name):
                 return states_script(name, self.load(body).states[name]) + "\n"
             case recipes.AssetRecipe(body, name):
@@ -83,11 +83,6 @@ class Renderer:
             assets=f"{root}{ASSETS}/",
             **variables,
         )
-
-    def _passages(self, body: Compiled) -> list[tuple[str, str, str]]:
-        return [
-            (p.anchor, p.heading, p.text) for p in self.load(body).passages if p.text or p.heading
-        ]
 
     def page(
         self,

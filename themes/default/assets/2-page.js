@@ -55,12 +55,19 @@
   }
 
   function openSearch(form) {
-    form.onsubmit = (event) => event.preventDefault();
     const start = () => chalkup.load("parts/search.js");
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      start().then(() => form.onsubmit(event)); // by then, the handler of search.js
+    };
     for (const type of ["focusin", "input"]) form.addEventListener(type, start, { once: true });
   }
 
+  const sought = new URLSearchParams(location.search).get("found");
+  if (sought) history.replaceState(null, "", location.href.replace(location.search, ""));
+
   chalkup.ready(() => {
+    if (sought) chalkup.load("parts/search-reveal.js").then(() => chalkup.reveal(sought));
     all(".code").forEach(addCopyButton);
     all("article iframe").forEach(keepShape);
     for (const task of all("li .task")) task.closest("li").classList.add("with-task");

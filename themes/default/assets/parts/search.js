@@ -1,153 +1,116 @@
-// Search. The index is the site's own words, in a few files, and is scanned on each keystroke.
+// The search box and its list of hits.
 (() => {
-  const { all, make, say } = chalkup;
+  const { all, load, make, say } = chalkup;
+  const AT_A_TIME = 20;
+  const SNIPPET = { before: 40, length: 150 };
   const form = document.querySelector(".search");
   const input = form.querySelector("input");
   const count = make("p", { role: "status" });
   const list = make("div", {});
-  const panel = make("div", { className: "results", hidden: true }, count, list);
-  form.append(panel);
+  const more = make("button", { type: "button", hidden: true }, say("more_results"));
+  const panel = make("div", { className: "results", hidden: true }, count, list, more);
+  let found = { steps: [] };
 
-  const SHOWN = 20;
-  const WEIGHTS = { title: 100, heading: 10, text: 1 };
-  const UNSPACED =
-    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/u;
-  const LETTER = /[\p{L}\p{N}]/u;
-  const PLAIN = {
-    ß: "ss",
-    æ: "ae",
-    œ: "oe",
-    ø: "o",
-    ł: "l",
-    đ: "d",
-    ı: "i",
-    ς: "σ",
-    "’": "'",
-    "−": "-",
-  };
-  const fold = (text) =>
-    text
-      .normalize("NFKD")
-      .toLowerCase()
-      .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "")
-      .replace(/[ßæœøłđıς’−]/g, (letter) => PLAIN[letter])
-      .normalize("NFC");
+  // Before the other stylesheets, so that a site's own rules win.
+  const style = make("link", {
+    rel: "stylesheet",
+    href: new URL("search.css", document.currentScript.src),
+  });
+  const styled = new Promise((done) => Object.assign(style, { onload: done, onerror: done }));
+  document.head.prepend(style);
+  styled.then(() => form.append(panel));
 
-  const pages = [];
-  let shards = 1;
-  chalkup.addToIndex = (total, entries) => {
-    shards = total;
-    for (const [href, title, summary, chapter, parts] of entries) {
-      const passages = [["", "", summary], ...parts].map(([anchor, heading, text]) => {
-        return { anchor, heading, text, foldedHeading: fold(heading), foldedText: fold(text) };
-      });
-      pages.push({ href, title, chapter, passages, foldedTitle: fold(title) });
-    }
-  };
+  const index = load("parts/search-words.js")
+    .then(() => load("parts/search-index.js"))
+    .then(() => chalkup.openIndex())
+    .catch(() => null);
 
-  // Where a word that starts with `term` begins. Scripts without spaces match anywhere.
-  function find(text, term, from = 0) {
-    let at = text.indexOf(term, from);
-    if (UNSPACED.test(term[0])) return at;
-    while (at > 0 && LETTER.test(text[at - 1]) && !UNSPACED.test(text[at - 1])) {
-      at = text.indexOf(term, at + 1);
-    }
-    return at;
-  }
-
-  function rank(page, terms, phrase) {
-    const points = page.passages.map(() => 0);
-    let score = page.foldedTitle === phrase ? 1000 : 0;
-    for (const term of terms) {
-      let best = find(page.foldedTitle, term) < 0 ? 0 : WEIGHTS.title;
-      page.passages.forEach(({ foldedHeading, foldedText }, index) => {
-        let worth = find(foldedHeading, term) < 0 ? 0 : WEIGHTS.heading;
-        worth ||= find(foldedText, term) < 0 ? 0 : WEIGHTS.text;
-        points[index] += worth;
-        best = Math.max(best, worth);
-      });
-      if (!best) return null;
-      score += best;
-    }
-    const most = points.reduce((a, b) => Math.max(a, b));
-    const passage = page.passages[points.indexOf(most)];
-    return {
-      page,
-      passage,
-      inTitle: score >= WEIGHTS.title * terms.length,
-      score: score + most / 100,
-    };
-  }
-
-  // Folding may change a text's length, so the snippet is cut and marked word by word.
-  function snippet(text, terms) {
-    const words = text.split(/(\s+|[。、，])/).filter(Boolean);
-    const matches = (word) => terms.some((term) => find(fold(word), term) >= 0);
-    let start = Math.max(0, words.findIndex(matches));
-    for (let before = 0; start && before + words[start - 1].length < 40; )
-      before += words[--start].length;
+  // Folding may change a text's length, so the snippet is cut and marked piece by piece.
+  function snippet(text) {
+    const { tokens, spaced } = chalkup.searchWords;
+    const pieces =
+      text.match(/\s+|[\u0e00-\u0eff\u3000-\u9fff]|[^\s\u0e00-\u0eff\u3000-\u9fff]+/g) ?? [];
+    const matches = (piece) => tokens(piece).some((word) => found.words.has(word));
+    const opensPhrase = (piece, at) =>
+      matches(piece) && spaced(tokens(pieces.slice(at, at + 40).join(""))).startsWith(found.typed);
+    let start = pieces.findIndex(opensPhrase);
+    if (start < 0) start = Math.max(0, pieces.findIndex(matches));
+    for (let before = 0; start && before < SNIPPET.before; start--)
+      before += pieces[start - 1].length;
     const parts = [start ? "… " : ""];
     let length = 0;
-    for (const word of words.slice(start)) {
-      if (length > 150) return [...parts, " …"];
-      parts.push(matches(word) ? make("mark", {}, word) : word);
-      length += word.length;
+    for (const piece of pieces.slice(start)) {
+      if (length > SNIPPET.length) return [...parts, " …"];
+      parts.push(matches(piece) ? make("mark", {}, piece) : piece);
+      length += piece.length;
     }
     return parts;
   }
 
-  function result({ page, passage, inTitle }, terms) {
-    const anchor = passage.anchor && !inTitle ? `#${passage.anchor}` : "";
-    const text = passage.text || page.passages.find((part) => part.text)?.text || "";
-    const where = [page.chapter, anchor && passage.heading].filter(Boolean).join(" › ");
-    const title = make("b", {}, page.title);
-    const link = make("a", { href: chalkup.root + page.href + anchor }, title);
-    link.append(make("small", {}, where), make("div", {}, ...snippet(text, terms)));
-    return link;
+  // The page that opens is told what was found, in case a tab or a closed block hides it.
+  function follow(event, step) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    panel.hidden = true;
+    const matched = new Set(step.words.split(" ").filter((word) => found.words.has(word)));
+    const sought = [found.typed.trim(), ...[...matched].slice(0, 20)].join(";");
+    const address = new URL(event.currentTarget.href);
+    address.searchParams.set("found", sought);
+    event.preventDefault();
+    location.assign(address);
   }
 
-  const index = chalkup.load("search/0.js").then(() => {
-    return Promise.all(Array.from({ length: shards }, (_, n) => chalkup.load(`search/${n}.js`)));
-  });
-  const byAddress = new Intl.Collator("en", { numeric: true }).compare;
+  function hit(step) {
+    const { page, anchor, heading } = step;
+    const text = step.text || (anchor ? "" : page.passages.find((part) => part[2])?.[2]) || "";
+    return make(
+      "a",
+      {
+        href: chalkup.root + page.href + (anchor && `#${anchor}`),
+        onclick: (event) => follow(event, step),
+      },
+      make("b", {}, page.title),
+      make("small", {}, [page.chapter, heading].filter(Boolean).join(" › ")),
+      make("div", { dir: "auto" }, ...snippet(text)),
+    );
+  }
+
+  function showMore() {
+    const shown = list.children.length;
+    list.append(...found.steps.slice(shown, shown + AT_A_TIME).map(hit));
+    if (shown) list.children[shown].focus();
+    more.hidden = list.children.length === found.steps.length;
+  }
 
   async function search() {
     panel.hidden = !input.value.trim();
     count.textContent ||= say("loading");
-    try {
-      await index;
-    } catch {
-      count.textContent = say("not_loaded");
-      return;
-    }
-    const phrase = fold(input.value).trim();
-    const trimmed = phrase.split(/\s+/).map((word) => word.replace(/^["'(“]+|[.,;:!?"')”]+$/g, ""));
-    const terms = trimmed.filter(Boolean);
-    const found = terms.length
-      ? pages.map((page) => rank(page, terms, phrase)).filter(Boolean)
-      : [];
-    found.sort((a, b) => b.score - a.score || byAddress(a.page.href, b.page.href));
-    count.textContent = found.length ? say("results", { count: found.length }) : say("no_results");
-    list.replaceChildren(...found.slice(0, SHOWN).map((match) => result(match, terms)));
+    const [find] = await Promise.all([index, styled]);
+    if (find) found = find(input.value);
+    const total = found.steps.length;
+    count.textContent = say(total ? "results" : find ? "no_results" : "not_loaded", {
+      count: total,
+    });
+    list.replaceChildren();
+    showMore();
   }
 
   input.oninput = input.onfocus = search;
+  more.onclick = showMore;
   form.onsubmit = (event) => {
     event.preventDefault();
     search().then(() => list.querySelector("a")?.click());
   };
   form.onkeydown = (event) => {
-    const stops = [input, ...all("a", list)];
-    const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (move) {
+    const stops = [input, ...all("a, button:not([hidden])", panel)];
+    const move = { ArrowDown: 1, ArrowUp: stops.length - 1 }[event.key];
+    if (move && !event.isComposing) {
       event.preventDefault();
-      stops.at((stops.indexOf(document.activeElement) + move) % stops.length).focus();
+      stops[(stops.indexOf(document.activeElement) + move) % stops.length].focus();
     } else if (event.key === "Escape") {
       input.focus();
       panel.hidden = true;
     }
   };
-  list.onclick = () => (panel.hidden = true);
   for (const type of ["click", "focusin"]) {
     addEventListener(type, (event) => {
       if (!form.contains(event.target)) panel.hidden = true;
