@@ -1,6 +1,7 @@
 """Two ways in: `Site` runs the real command, and `lesson` compiles one page in this process."""
 
 import copy
+import http.client
 import os
 import re
 import subprocess
@@ -219,3 +220,10 @@ def axe_violations(tab):
 def doubled(fatal, batch):
     """Work for a worker process, which must be able to import it."""
     return [os.abort() if item == fatal else 2 * item for item in batch]
+
+
+def fetch(port, path, **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.read().decode()

@@ -168,3 +168,15 @@ def test_choices_and_progress(open_tab, site):
     tab.click(".clear-progress")
     tab.reload()
     expect(tab.locator(".progress")).to_have_count(0)
+
+
+def test_in_one_file_a_slider_of_any_name_keeps_references_and_moves_footnotes(open_tab, site):
+    page = "---\nlet: {dataset: 1}\n---\n## S\n" + block("explore", "dataset: {from: 1, to: 3}")
+    page += "$$x = \\val{dataset} \\label{x}$$\n\n$\\val{dataset} \\eqref{x}$[^n]\n\n"
+    page += "[^n]: It is {{ dataset }}."
+    site.write({"a.md": page, "b.md": page}).run("export", "html", "-o", "all.html")
+    lesson = open_tab(site.root / "all.html").locator("article").last
+    lesson.locator("input[type=range]").fill("3")
+    expect(lesson.locator(".footnote")).to_contain_text("It is 3.")
+    target = lesson.locator(".katex-html a").get_attribute("href")
+    assert target == "#p3-eq-x" and lesson.locator(target).count() == 1

@@ -1,16 +1,8 @@
-import http.client
 import re
 import subprocess
 
 from chalkup.preview.server import PreviewServer
-from support import CHALKUP, serving, wait_for
-
-
-def fetch(port, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("GET", path, headers=headers)
-    response = connection.getresponse()
-    return response.status, response.read().decode()
+from support import CHALKUP, fetch, serving, wait_for
 
 
 def test_serve_shows_only_the_site(site):
