@@ -119,7 +119,7 @@ def test_each_fault_is_located_and_names_the_plug_in(extended):
     for expected in (
         "lesson.md:1:4: error: the plug-in `extra` failed in `inverse`: ZeroDivisionError",
         "in the row `rice`",
-        "see line 16 of extra.py",
+        "see line 15 of extra.py",
         "lesson.md:3:4: error: `rough` returns a float",
         "write triangle(n)",
         "lesson.md:10:1: error: unknown key `highlight`",

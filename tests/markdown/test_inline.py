@@ -42,7 +42,9 @@ def test_a_textarea_may_hold_a_fence(around):
 
 
 def test_raw_html_keeps_its_attributes():
-    image = lesson("<img hidden alt='\"a\" &amp; b' src='//e/a?b&copy=1' srcset='//e/b 2x'>").soup.img
+    image = lesson(
+        "<img hidden alt='\"a\" &amp; b' src='//e/a?b&copy=1' srcset='//e/b 2x'>"
+    ).soup.img
     assert image.attrs == {
         "hidden": "",
         "alt": '"a" & b',

@@ -110,6 +110,11 @@ def _blamed_on(name: str, when: str) -> Iterator[None]:
     except (Exception, SystemExit) as error:  # a plug-in can fail in any way that Python can
         problem = traceback.format_exception_only(error)[-1].strip()[:300]
         frames = traceback.extract_tb(error.__traceback__)
-        own = [f for f in frames if not f.filename.startswith((PACKAGE + os.sep, "<"))]
+        own = [frame for frame in frames if _is_a_plugins(frame.filename)]
         hint = f"see line {own[-1].lineno} of {os.path.basename(own[-1].filename)}" if own else ""
         raise Fault(f"the plug-in {quote(name)} failed {when}: {problem}", hint) from None
+
+
+def _is_a_plugins(file: str) -> bool:
+    is_pythons = file.startswith(os.path.dirname(os.__file__)) and "-packages" not in file
+    return not (is_pythons or file.startswith((PACKAGE + os.sep, "<")))

@@ -27,8 +27,16 @@ def walk(nodes: Sequence[Node]) -> list[Node]:
     return found
 
 
-def find(nodes: Sequence[Node], kind: type[Found]) -> list[Found]:
-    return [node for node in walk(nodes) if isinstance(node, kind)]
+def find(nodes: Sequence[Node], kind: type[Found], outside: type | None = None) -> list[Found]:
+    """The nodes of a kind, less any within a node of the kind `outside`."""
+    found: list[Found] = []
+    for node in nodes:
+        if type(node) is not str:
+            if isinstance(node, kind):
+                found.append(node)
+            if isinstance(node, Parent) and type(node) is not outside:
+                found += find(node.children, kind, outside)
+    return found
 
 
 def rewrite(nodes: Sequence[Node], change: Change) -> list[Node]:

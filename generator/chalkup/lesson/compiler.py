@@ -5,7 +5,8 @@ from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.data.sources import Sources
 from chalkup.directives.registry import registry_for
 from chalkup.document.labels import Labels
-from chalkup.document.nodes import Heading, Node
+from chalkup.document.nodes import Exercise, Heading, Node
+from chalkup.document.walk import find
 from chalkup.expressions.scope import Scope
 from chalkup.language.words import Words
 from chalkup.lesson.expect import check_claim
@@ -68,7 +69,7 @@ class _Lesson:
         title, summary = self.values.of(title, self.scope), self.values.of(summary, self.scope)
         document = self.sliders.work_out(document)
         name_headings(document, self.labels)
-        public = without_answers(document)
+        public = without_answers(document) if find(document, Exercise) else document
         document = public if self.is_handout else document
         heading = document[0] if has_top_heading else None
         anchor = ""

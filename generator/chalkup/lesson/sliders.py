@@ -48,9 +48,7 @@ class Sliders:
         return [node for part in _parts(document) for node in self._part(part)]
 
     def _part(self, nodes: list[Node]) -> list[Node]:
-        explores: list[Explore] = []
-        rewrite(nodes, lambda node: _kept(node, explores))
-        if not explores:
+        if not (explores := find(nodes, Explore, outside=Computed)):
             return self.values.of(nodes, self.scope)
         explore, *extra = explores
         replaced: dict[int, Node] = {}
@@ -78,12 +76,6 @@ def _parts(document: list[Node]) -> Iterator[list[Node]]:
     """What comes before the first step, and then each step with whatever trails it."""
     starts = [at for at, node in enumerate(document) if isinstance(node, Step)]
     return (document[a:b] for a, b in pairwise([0, *starts, len(document)]))
-
-
-def _kept(node: Node, explores: list[Explore]) -> list[Node] | None:
-    if isinstance(node, Explore):
-        explores.append(node)
-    return [] if isinstance(node, Pending) else None
 
 
 class _Piece(Struct):

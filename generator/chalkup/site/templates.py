@@ -36,6 +36,12 @@ class Templates(ImmutableSandboxedEnvironment):
         )
         self.stacks = stacks
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """The fields of chalkup's own records are plain data, and need none of the slow checks."""
+        if isinstance(obj, msgspec.Struct) and attribute in obj.__struct_fields__:
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
     def join_path(self, template: str, parent: str) -> str:
         return f"{parent}^" if template == parent.rstrip("^") else template
 
