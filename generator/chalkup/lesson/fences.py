@@ -34,7 +34,7 @@ class Fences:
             return self.expand(directive.expand(Block(directive, name, fence, self.page)))
         if language_of(fence.info.text) == "math":
             return [Element([Formula([], fence.body.span(), fence.body, display=True)], "p")]
-        if kind and not is_language(kind):
+        if kind[:1].isalpha() and not is_language(kind):
             self._refuse_near_miss(kind, fence.body.text)
         return [highlighted_code(fence.body.text, fence.info.text)]
 
