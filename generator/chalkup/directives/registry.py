@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 
 from chalkup.data import metrics
 from chalkup.data.metrics import Metric
 from chalkup.directives import definition, exercise, explore, figures
 from chalkup.directives.protocol import Directive
-from chalkup.expressions import built_in
+from chalkup.expressions import built_in, functions
 from chalkup.expressions.function import Function
 
 Record = Function | Metric | Directive
@@ -38,12 +39,23 @@ def records_in(module: object) -> list[Record]:
     return [found for found in vars(module).values() if isinstance(found, Record)]
 
 
+def _modules(package: ModuleType) -> list[ModuleType]:
+    return [import_module(f"{package.__name__}.{m.name}") for m in iter_modules(package.__path__)]
+
+
 @lru_cache(maxsize=1)
 def registry_for(plugins: tuple[tuple[str, str], ...] = ()) -> Registry:
     """`plugins` holds each one's name, and a digest that changes with its code."""
     registry = Registry()
-    kinds = (import_module(f"{figures.__name__}.{m.name}") for m in iter_modules(figures.__path__))
-    for module in (built_in, metrics, *kinds, definition, exercise, explore):
+    for module in (
+        built_in,
+        *_modules(functions),
+        metrics,
+        *_modules(figures),
+        definition,
+        exercise,
+        explore,
+    ):
         registry.add(records_in(module))
     if plugins:
         from chalkup.directives.plugins import load_plugin

@@ -13,13 +13,11 @@ from chalkup.expressions.function import (
 from chalkup.expressions.operators import flags_in
 from chalkup.expressions.values import Value, Working, members
 from chalkup.expressions.working import show_work
-from chalkup.language.terms import Applied, Operation, Term
+from chalkup.language.terms import SQUARE_ROOT, Applied, Operation, Term
 from chalkup.numbers import digits
-from chalkup.numbers.number import Form, Number, exponential, logarithm, square_root, total
-from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.number import Form, Number, exponential, logarithm, square_root
+from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
-
-MOST_PLACES = 100
 
 
 def _pooled(name: str, columns: Iterable[list[Number]]) -> list[Number]:
@@ -43,14 +41,13 @@ def max_(*values: list[Number]) -> Number:
 @written(lambda terms: Operation("+", terms))
 @function
 def sum_(*values: list[Number]) -> Number:
-    return total(chain(*values))
+    return Sample(list(chain(*values))).total
 
 
-@written(lambda terms: Operation("/", (Operation("+", terms), Numeral(str(len(terms))))))
+@written(lambda terms: Operation("/", (Operation("+", terms), Number(len(terms)))))
 @function
 def mean(*values: list[Number]) -> Number:
-    numbers = _pooled("mean", values)
-    return total(numbers) / Number(len(numbers))
+    return Sample(_pooled("mean", values)).mean
 
 
 @function
@@ -82,7 +79,7 @@ def abs_(x: Number) -> Number:
     return Number(x.value if x.value >= 0 else -x.value, x.form)
 
 
-@written_as("√(%s)", r"\sqrt{%s}")
+@written_as(*SQUARE_ROOT)
 @function
 def sqrt(x: Number) -> Number:
     return square_root(x)
@@ -106,8 +103,8 @@ def exp(x: Number) -> Number:
 
 
 def _checked_places(places: int) -> int:
-    if not 0 <= places <= MOST_PLACES:
-        raise Fault(f"the number of places must be a whole number from 0 to {MOST_PLACES}")
+    if not 0 <= places <= digits.MOST_PLACES:
+        raise Fault(f"the number of places must be a whole number from 0 to {digits.MOST_PLACES}")
     return places
 
 
@@ -126,7 +123,7 @@ def pct(x: Number, places: int) -> Number:
 @only_prints
 @function
 def frac(x: Number) -> Number:
-    if x.form is Form.APPROXIMATE and x.settled.denominator != 1:
+    if x.form is Form.APPROXIMATE and x.known_to(0).denominator != 1:
         raise Fault("this number has no exact fraction", "round it with dec(x, places)")
     return Number(x.settled, Form.QUOTIENT, digits.as_fraction(x.settled))
 

@@ -146,7 +146,7 @@ class _Evaluator:
             message = f"wrong number of arguments for `{function.name}`"
             raise Fault(message, f"write {function.usage}")
         if function.is_lazy:
-            return function.apply(*(Unevaluated(a, self.sound, functions) for a in arguments))
+            return function.apply(*(Unevaluated(a, self.sound, self.names) for a in arguments))
         return function.apply(*map(self.value, arguments))
 
 

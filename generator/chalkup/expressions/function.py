@@ -5,11 +5,12 @@ from decimal import Decimal
 from fractions import Fraction
 from inspect import Parameter, signature
 from typing import Any, NamedTuple, Protocol, get_args, get_origin
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chalkup.expressions.pairing import row_by_row
+from chalkup.expressions.pairing import lined_up, row_by_row
 from chalkup.expressions.printing import spell
 from chalkup.expressions.syntax import Tree
 from chalkup.expressions.values import (
@@ -27,6 +28,7 @@ from chalkup.expressions.values import (
 )
 from chalkup.language.terms import Applied, Term
 from chalkup.numbers.number import Form, Number, checked, is_decimal
+from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
 
 Notation = Callable[[tuple[Term, ...]], Term]
@@ -40,6 +42,10 @@ class Function(Struct, frozen=True):
     parameters: list["_Parameter"]
     notation: Notation | None = None  # how `work` writes it, given its arguments
     only_prints: bool = False  # so `work` looks inside it
+    formula: str = ""  # of its parameters, which `work` shows when it is given the call alone
+    # For a function of the author's: the page that defines it, and any built-in of its name.
+    page: "Names | None" = None
+    hides: "Function | None" = None
 
     @property
     def is_lazy(self) -> bool:
@@ -47,8 +53,10 @@ class Function(Struct, frozen=True):
 
     def apply(self, *values: Any) -> Value:
         """Row by row, except over the arguments that it takes whole."""
-        if not self.parameters:  # the author's own, which passes on whatever it is given
+        if self.page:  # it passes on whatever it is given
             return value_of(self.name, self.code(*values))
+        if [parameter.kind for parameter in self.parameters] == [Sample, Sample]:
+            values = _paired(*values)
         parameters = [*self.parameters, *self.parameters[-1:] * len(values)]
         arguments = [p.whole(value) for p, value in zip(parameters, values, strict=False)]
         read = [at for at in range(len(values)) if parameters[at].read]
@@ -79,7 +87,34 @@ class Names(Protocol):
 class Unevaluated(NamedTuple):
     tree: Tree
     evaluate: Callable[[Tree], Value]
-    functions: dict[str, Function]
+    names: Names
+
+
+def need(is_in_range: bool, name: str, wanted: str, given: Number | int) -> None:
+    if not is_in_range:
+        shown = spell(given if isinstance(given, Number) else Number(given))
+        raise Fault(f"`{name}` must be {wanted}, but it is {shown:.40}")
+
+
+def _paired(first: Value, second: Value) -> tuple[Value, Value]:
+    """Two columns, row for row. A single value stands in every row."""
+    columns = [value for value in (first, second) if isinstance(value, Column)]
+    if len(columns) == 2:
+        columns[1].raise_any_fault()
+        return first, lined_up(second, columns[0])
+    return row_by_row(lambda a, _: a, first, second), row_by_row(lambda _, b: b, first, second)
+
+
+_SAMPLES: WeakKeyDictionary[Column, Sample] = WeakKeyDictionary()
+
+
+def sample_in(value: Value) -> Sample:
+    """A column is read and sorted once, however many summaries and slider states use it."""
+    if not isinstance(value, Column):
+        return Sample([as_number(value)])
+    if value not in _SAMPLES:
+        _SAMPLES[value] = Sample(list(map(as_number, members(value))))
+    return _SAMPLES[value]
 
 
 def as_whole(value: Value) -> int:
@@ -101,6 +136,7 @@ def _fraction(value: Value) -> Fraction:
 # How an argument is read, by its annotation. A list of any of these takes a whole column.
 READERS: dict[object, Callable[[Value], Any]] = {
     Number: as_number,
+    Sample: as_number,
     Fraction: _fraction,
     Parameter.empty: _fraction,
     int: as_whole,
@@ -115,9 +151,10 @@ class _Parameter:
         if type(None) in get_args(kind) and parameter.default is None:
             kind = get_args(kind)[0]
         self.is_column, self.is_lazy = get_origin(kind) in (list, Sequence), kind is Unevaluated
-        kind = get_args(kind)[0] if self.is_column else kind
+        self.kind = kind = get_args(kind)[0] if self.is_column else kind
+        self.is_column |= kind in (Sample, Column)
         self.read = READERS.get(kind)
-        if not self.read and kind not in (Value, Unevaluated):
+        if not self.read and kind not in (Value, Column, Unevaluated):
             kinds = "Fraction, int, bool, str or a list of one of those"
             raise TypeError(f"the parameter `{parameter.name}` must be a {kinds}")
 
@@ -127,6 +164,11 @@ class _Parameter:
     def whole(self, value: Value) -> Any:
         if not self.is_column:
             return value
+        if self.kind is Column:
+            return Column(members(value), value.rows if isinstance(value, Column) else None)
+        if self.kind is Sample:
+            is_known = isinstance(value, Column) and value in _SAMPLES
+            return sample_in(value) if is_known or UNDEFINED not in members(value) else UNDEFINED
         values = list(map(self.one, members(value)))
         return UNDEFINED if any(one is UNDEFINED for one in values) else values
 
@@ -165,8 +207,12 @@ def written(notation: Notation) -> Callable[[Function], Function]:
     return lambda record: replace(record, notation=notation)
 
 
-def written_as(text: str, tex: str) -> Callable[[Function], Function]:
-    return written(lambda arguments: Applied(text, tex, arguments))
+def written_as(text: str, tex: str, is_postfix: bool = False) -> Callable[[Function], Function]:
+    return written(lambda arguments: Applied(text, tex, arguments, is_postfix))
+
+
+def worked_as(formula: str) -> Callable[[Function], Function]:
+    return lambda record: replace(record, formula=formula)
 
 
 def only_prints(record: Function) -> Function:

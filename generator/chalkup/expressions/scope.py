@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.function import Function
 from chalkup.expressions.own import HEADING, Body
-from chalkup.expressions.syntax import KEYWORDS, NAME, call_name
+from chalkup.expressions.syntax import KEYWORDS, NAME, call_name, parse
 from chalkup.expressions.typed import as_written, is_date_or_range, is_expression
 from chalkup.expressions.values import Fields, Value, as_number, listed, members
+from chalkup.expressions.working import derived
 from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, Reported, located, quote
@@ -31,6 +33,7 @@ class Scope:
 
     def __init__(self, functions: dict[str, Function], report: Report) -> None:
         self.functions, self.report = dict(functions), report
+        self._built_in = functions
         self._headings: dict[str, list[str]] = {}  # the parameters of the author's functions
         self._definitions: dict[str, Definition] = {}
         self._results: dict[str, Value | Fault] = {}
@@ -48,8 +51,13 @@ class Scope:
             parameters = re.split(r"\s*,\s*", heading[2].strip()) if heading[2].strip() else []
             self._define_function(checked_name(heading[1]), parameters, name.span, node)
         else:
-            definition = Definition(name.span, lambda scope: scope.value(node), is_let=True)
+            definition = Definition(name.span, lambda scope: scope._let(node), is_let=True)
             self.define(checked_name(name.text), definition)
+
+    def _let(self, node: Node) -> Value:
+        value = self.value(node)
+        is_computed = isinstance(node, Scalar) and isinstance(value, Number)
+        return derived(value, parse(node.scalar().text), self) if is_computed else value
 
     def _define_function(self, name: str, parameters: list[str], span: Span, node: Node) -> None:
         def check(scope: Scope) -> Body:
@@ -71,7 +79,8 @@ class Scope:
             return body.value(arguments, self)
 
         usage, arity = f"{name}({', '.join(parameters)})", len(parameters)
-        self.functions[name] = Function(name, usage, range(arity, arity + 1), call, [])
+        own = Function(name, usage, range(arity, arity + 1), call, [], page=self)
+        self.functions[name] = replace(own, hides=self._built_in.get(name))
         self._headings[name] = parameters
 
     def known(self) -> Iterable[str]:
@@ -153,7 +162,7 @@ class Scope:
 
     def supposing(self, given: dict[str, Value], stale: set[str]) -> "Scope":
         """The same page with other values, and a report of its own. `stale` is worked out anew."""
-        other = Scope(self.functions, Report())
+        other = Scope(self._built_in, Report())
         other._definitions = self._definitions
         for name, parameters in self._headings.items():
             other._bind(name, parameters)

@@ -31,6 +31,12 @@ class Working(Struct, frozen=True):
     term: Term
 
 
+class Derived(Number, frozen=True, kw_only=True, gc=True):
+    """A number that `work` can open. `steps` gives its calculation, and that one's exact result."""
+
+    steps: Callable[[], tuple[Term, Number]]
+
+
 class Cell(str):
     """Text as its author wrote it. Some, such as `007`, has a value too if it is computed with."""
 
@@ -201,5 +207,7 @@ def kind_of(value: Value) -> str:
         return f"the text {quote(value)}"
     if isinstance(value, Record):
         return f"a row or a table; name a field, such as `.{value.example_field()}`"
-    kinds = {Number: "a number", bool: "true or false", Undefined: "an undefined metric (0/0)"}
+    if isinstance(value, Number):
+        return "a number"
+    kinds = {bool: "true or false", Undefined: "an undefined metric (0/0)"}
     return kinds.get(type(value), "a column" if isinstance(value, Column) else "a working")

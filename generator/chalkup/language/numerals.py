@@ -3,6 +3,7 @@
 from chalkup.numbers.numeral import Numeral
 
 MINUS = "−"
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 TEX_SPECIALS = {
     **{character: "\\" + character for character in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -19,7 +20,8 @@ def numeral_text(numeral: Numeral) -> str:
 def tail_text(numeral: Numeral) -> str:
     """All that follows the units, by which a column lines up."""
     decimals = f".{numeral.decimals}" if numeral.decimals else ""
-    return decimals + ("…" if numeral.is_cut else "") + numeral.after
+    power = f"·10{str(numeral.power).translate(RAISED)}" if numeral.power else ""
+    return decimals + ("…" if numeral.is_cut else "") + power + numeral.after
 
 
 def numeral_tex(numeral: Numeral) -> str:
@@ -27,7 +29,8 @@ def numeral_tex(numeral: Numeral) -> str:
     if numeral.bottom:
         digits = rf"\frac{{{digits}}}{{{numeral.bottom}}}"
     sign, cut = "-" if numeral.negative else "", r"{\ldots}" if numeral.is_cut else ""
-    return f"{sign}{_affix(numeral.before)}{digits}{cut}{_affix(numeral.after)}"
+    power = rf"\cdot 10^{{{numeral.power}}}" if numeral.power else ""
+    return f"{sign}{_affix(numeral.before)}{digits}{cut}{power}{_affix(numeral.after)}"
 
 
 def words_tex(text: str) -> str:

@@ -4,9 +4,12 @@ from functools import lru_cache, reduce
 from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from chalkup.language.numerals import MINUS, numeral_tex, numeral_text
-from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.digits import is_rounded, numeral_of
+from chalkup.numbers.number import Number
+from chalkup.numbers.numeral import PLAIN, Numeral, Style
 
 RELATION, SUM, PRODUCT, SIGN, POWER, ATOM = range(6)
 SIGNS = {  # as text, as TeX, and how strongly each binds
@@ -16,6 +19,7 @@ SIGNS = {  # as text, as TeX, and how strongly each binds
     "-": (f" {MINUS} ", " - ", SUM),
     "*": ("·", r"\cdot ", PRODUCT),
 }
+SQUARE_ROOT = "√(%s)", r"\sqrt{%s}"
 
 
 class Operation(Struct, frozen=True):
@@ -30,18 +34,27 @@ class Negated(Struct, frozen=True):
 class Weight(Struct, frozen=True):
     """A factor that keeps its sign in brackets even at the start of a line."""
 
-    numeral: Numeral
+    factor: Number | Numeral
 
 
 class Applied(Struct, frozen=True):
-    """A function's notation, with `%s` for its arguments."""
+    """A function's notation, with one `%s` for all its arguments or one for each."""
 
     text: str
     tex: str
     arguments: tuple["Term", ...]
+    is_postfix: bool = False
 
 
-Term: TypeAlias = Numeral | str | Operation | Negated | Weight | Applied
+class Equation(Struct, frozen=True):
+    """Steps that come to `exact`, and the `answer` that stands for that."""
+
+    steps: "Term"
+    exact: Number
+    answer: Number
+
+
+Term: TypeAlias = Number | Numeral | str | Operation | Negated | Weight | Applied | Equation
 
 
 class Written(NamedTuple):
@@ -64,23 +77,43 @@ class Written(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def written(term: Term) -> Written:
+def written(term: Term, style: Style = PLAIN) -> Written:
+    def part(inner: Term) -> Written:
+        return written(inner, style)
+
     match term:
+        case Number():
+            return part(numeral_of(term, style))
+        case Equation(steps, exact, answer):
+            if part(steps).text == part(answer).text:
+                return part(answer)
+            is_near = exact.settled != answer.settled or _has_rounded((steps, answer), style)
+            return _joined("≈" if is_near else "=", part(steps), part(answer))
         case Numeral():
-            strength = PRODUCT if term.bottom else SIGN if term.negative else ATOM
+            strength = PRODUCT if term.bottom or term.power else SIGN if term.negative else ATOM
             text, tex = numeral_text(term), numeral_tex(term)
             return Written(text, tex, strength, bool(term.bottom), term.negative)
         case Operation(symbol, operands):
-            return reduce(lambda a, b: _joined(symbol, a, b), map(written, operands))
+            return reduce(lambda a, b: _joined(symbol, a, b), map(part, operands))
         case Negated(inner):
-            rest = written(inner).within(PRODUCT, True)
+            rest = part(inner).within(PRODUCT, True)
             return Written(MINUS + rest.text, "-" + rest.tex, min(SIGN, rest.strength), False, True)
-        case Weight(numeral):
-            return written(numeral).within(SUM, True)
-        case Applied(text, tex, arguments):
-            texts, texs, *_ = zip(*map(written, arguments), strict=True)
-            return Written(text % ", ".join(texts), tex % ", ".join(texs))
+        case Weight(factor):
+            return part(factor).within(SUM, True)
+        case Applied(text, tex, arguments, is_postfix):
+            parts = (part(a).within(ATOM if is_postfix else RELATION) for a in arguments)
+            texts, texs, *_ = zip(*parts, strict=True)
+            if text.count("%s") == 1:
+                texts, texs = (", ".join(texts),), (", ".join(texs),)
+            return Written(text % texts, tex % texs)
     return Written(term, term)
+
+
+def _has_rounded(part: object, style: Style) -> bool:
+    if isinstance(part, Number):
+        return is_rounded(part, style)
+    inner = astuple(part) if isinstance(part, Struct) else part
+    return isinstance(inner, tuple) and any(_has_rounded(one, style) for one in inner)
 
 
 def _joined(symbol: str, left: Written, right: Written) -> Written:

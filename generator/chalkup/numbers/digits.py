@@ -8,20 +8,39 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from chalkup.numbers.number import Form, Number, Rational
-from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.numeral import PLAIN, Numeral, Style
 
 LARGEST_DENOMINATOR = 999
+MOST_PLACES = 100
 KEPT = 4  # decimals, or significant digits if those end later
 
 
-def numeral_of(number: Number) -> Numeral:
-    if number.shown is not None:
-        return number.shown
+def numeral_of(number: Number, style: Style = PLAIN) -> Numeral:
+    numeral = number.shown or _numeral(number, style.places)
+    is_a_name = number.shown is not None and number.shown == number.written  # such as a year
+    if style.thousands and len(numeral.whole) > 3 and not numeral.bottom and not is_a_name:
+        return replace(numeral, is_grouped=True)
+    return numeral
+
+
+def is_rounded(number: Number, style: Style) -> bool:
+    """Whether the style prints it as another number."""
+    if style.places is None or number.shown:
+        return False
+    return (number.settled * Fraction(10) ** style.places).denominator != 1
+
+
+def _numeral(number: Number, places: int | None) -> Numeral:
     value = number.settled
+    is_large = number.form is Form.APPROXIMATE and not -1000 < value < 1000
+    if is_large and number.known_places < (places or KEPT):
+        return _scientific(value)
     if type(value) is int and 0 <= value < 10**18:  # by far the commonest case
         return Numeral(str(value))
     if value.denominator == 1:
         return _fixed(value.numerator, 0)
+    if places is not None:
+        return _fixed(round_half_away(value, places), places)
     if number.form is Form.DECIMAL:
         places = value.denominator.bit_length()
         return _trimmed(_fixed(int(value * 10**places), places))
@@ -42,12 +61,12 @@ def round_half_away(value: Rational, places: int) -> int:
 
 
 def rounded(number: Number, places: int) -> Number:
-    units = round_half_away(number.settled, places)
+    units = round_half_away(number.known_to(places), places)
     return Number(Fraction(units, 10**places), shown=_fixed(units, places))
 
 
 def percentage(number: Number, places: int) -> Number:
-    units = round_half_away(number.settled, places + 2)
+    units = round_half_away(number.known_to(places + 2), places + 2)
     shown = replace(_fixed(units, places), after="%")
     return Number(Fraction(units, 10 ** (places + 2)), shown=shown)
 
@@ -76,6 +95,11 @@ def _cut(value: Rational) -> Numeral:
     scaled = value * 10**places
     numeral = _fixed(int(scaled), places)
     return _trimmed(numeral) if scaled.denominator == 1 else replace(numeral, is_cut=True)
+
+
+def _scientific(value: Rational) -> Numeral:
+    power = len(_digits(int(value))) - 1
+    return replace(_cut(Fraction(value, 10**power)), power=power)
 
 
 def _trimmed(numeral: Numeral) -> Numeral:

@@ -21,6 +21,7 @@ MAX_BITS = int(limits.DIGITS * math.log2(10))
 # Irrational results carry spare digits, which are dropped before printing or comparing.
 # That is how sqrt(2)^2 comes back to 2.
 CARRIED = decimal.Context(prec=70, Emax=limits.DIGITS, Emin=-limits.DIGITS)
+ANY_SIZE = decimal.Context(CARRIED.prec)
 TRUSTED = decimal.Context(prec=50)
 
 
@@ -45,6 +46,24 @@ class Number(Struct, frozen=True, gc=False):
         if self.form is not Form.APPROXIMATE:
             return self.value
         return Fraction(TRUSTED.divide(self.value.numerator, self.value.denominator))
+
+    @property
+    def known_places(self) -> float:
+        """How many of its decimals are right. It is negative if even the units are not known."""
+        if self.form is not Form.APPROXIMATE:
+            return math.inf
+        carried = ANY_SIZE.divide(self.value.numerator, self.value.denominator)
+        if len(carried.normalize(TRUSTED).as_tuple().digits) <= 15:  # as sqrt(2)^2 comes back to 2
+            return math.inf
+        left = len(carried.normalize(ANY_SIZE).as_tuple().digits)  # fewer after a subtraction
+        return min(TRUSTED.prec, left - 3) - carried.adjusted() - 1
+
+    def known_to(self, places: int) -> Rational:
+        """The settled value, for rounding at a place that must not be past what is known."""
+        if places > (known := self.known_places):
+            most = f"its first {TRUSTED.prec} digits" if known < 1 else f"{known} decimal places"
+            raise Fault(f"this number is not exact, and is known only to {most}", "ask for fewer")
+        return self.settled
 
     def __add__(self, other: "Number") -> "Number":
         total, form = self.value + other.value, max(self.form, other.form)
@@ -100,7 +119,7 @@ def _bits(value: Rational) -> int:
 
 def checked(value: Rational, form: Form) -> Number:
     if form is Form.APPROXIMATE:
-        value = Fraction(decimal.Context(CARRIED.prec).divide(value.numerator, value.denominator))
+        value = Fraction(ANY_SIZE.divide(value.numerator, value.denominator))
     if _bits(value) > MAX_BITS:
         raise too_long()
     return Number(value.numerator if value.denominator == 1 else value, form)

@@ -12,3 +12,14 @@ class Numeral(Struct, frozen=True, array_like=True, gc=False):
     is_grouped: bool = False  # thousands are set apart
     before: str = ""  # such as a currency sign
     after: str = ""  # such as `%`
+    power: int = 0  # of ten, by which it is multiplied
+
+
+class Style(Struct, frozen=True, array_like=True, gc=False):
+    """The `numbers` setting."""
+
+    places: int | None = None
+    thousands: bool = False
+
+
+PLAIN = Style()

@@ -14,6 +14,7 @@ ROWS_DRAWN = 1_000
 DIGITS = 4_000
 EXPRESSION_PARTS = 500
 FUNCTION_PARTS = 5_000  # of an author's function, with those that it calls written out
+DISTRIBUTION_SIZE = 10_000_000  # trials, a Poisson mean, or degrees of freedom
 FORMULA_CHARACTERS = 8_000  # KaTeX's time grows with the square of this
 FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
 EXPLORE_STATES = 2_000
