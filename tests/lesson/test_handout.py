@@ -1,10 +1,12 @@
 """No answer is in a handout or in the search index, and both copies number alike."""
 
+import textwrap
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import TOY, block, lesson
+from support import TOY, block, fault, lesson
 
 
 def exercise(solution, *more):
@@ -57,3 +59,18 @@ def test_both_copies_have_the_same_numbers_and_no_dead_link(handout):
     ids = {node["id"] for node in page.soup.select("[id]")}
     assert {link["href"][1:] for link in page.soup.select("[href]")} <= ids
     assert ("eq-a" in ids) != handout
+
+
+@pytest.mark.parametrize(
+    ("before", "opening", "indent"),
+    [
+        ("<details>\n\n", "exercise", "    "),
+        ("<details><summary>Try</summary>", "exercise", ""),
+        ("Try this: ", "exercise", ""),
+        ("", "{exercise}", ""),
+        ("", "{.exercise}", ""),
+    ],
+)
+def test_an_exercise_that_would_be_shown_as_text_is_an_error(before, opening, indent):
+    typed = textwrap.indent(block(opening, "ask: Q", "answer: 1"), indent)
+    assert ": error: " in fault(before + typed)

@@ -250,6 +250,7 @@ class Fence(Pending):
 
     info: Excerpt
     body: Excerpt
+    is_indented: bool = False  # it is code by its indent, and has no marks
 
 
 class Formula(Pending):

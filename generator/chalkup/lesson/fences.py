@@ -8,8 +8,10 @@ from chalkup.document.nodes import Asset, Element, Fence, Formula, Node, Problem
 from chalkup.document.walk import rewrite
 from chalkup.markdown.code import highlighted_code, is_language, language_of
 from chalkup.source.faults import Fault, nearest, quote
+from chalkup.source.text import Excerpt
 
 KEY = re.compile(r"^([\w-]+):", re.MULTILINE)
+OPENING = re.compile(r"^[ \t]*(?:`{3,}|~{3,}) ?([\w-]+)", re.MULTILINE)
 
 
 class Fences:
@@ -32,14 +34,25 @@ class Fences:
         if directive := self.directives.get(kind):
             self.assets |= dict.fromkeys(directive.assets)
             return self.expand(directive.expand(Block(directive, name, fence, self.page)))
-        if language_of(fence.info.text) == "math":
+        if (language := language_of(fence.info.text)) == "math":
             return [Element([Formula([], fence.body.span(), fence.body, display=True)], "p")]
-        if kind[:1].isalpha() and not is_language(kind):
-            self._refuse_near_miss(kind, fence.body.text)
+        # Otherwise a directive's YAML, answers and all, would be published as code.
+        if fence.is_indented:
+            self._refuse_indented(fence.body)
+        elif language and not is_language(language):
+            self._refuse_near_miss(language, fence.body.text)
         return [highlighted_code(fence.body.text, fence.info.text)]
 
+    def _refuse_indented(self, code: Excerpt) -> None:
+        for opening in OPENING.finditer(code.text):
+            if opening[1] in self.directives:
+                message = (
+                    f"this {quote(opening[1])} is indented so far that it would be shown as code"
+                )
+                hint = "indent it less or, to show it, put it inside a longer fence"
+                raise Fault(message, hint, code.span(*opening.span(1)))
+
     def _refuse_near_miss(self, word: str, body: str) -> None:
-        """Otherwise the block's YAML, answers and all, would be published as code."""
         keys = set(KEY.findall(body))
         fitting = [kind for kind, known in self.directives.items() if keys & known.shapes.keys()]
         close = nearest(word, self.directives, 0.84) if len(word) > 4 else None

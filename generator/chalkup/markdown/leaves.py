@@ -46,7 +46,7 @@ def finish(
         lines.pop()
     text = Excerpt.of_lines(source, lines)
     if leaf.kind == "code":
-        return [Fence([], text.span(), text.cut(0, 0), text)]
+        return [Fence([], text.span(), text.cut(0, 0), text, is_indented=True)]
     if leaf.kind == "html":
         return [Plain(phrase(text, Mode.HTML))]
     start, before = 0, list[Node]()

@@ -32,6 +32,7 @@ RAW_TEX = re.compile(
     r"(?![A-Za-z\\]))"
 )
 CLOSING_PUNCTUATION = re.compile(r"[.,;:?)]+")
+FENCE_KIND = re.compile(r"[a-z-]+(?: \w+)?\n")
 UNCLOSED_SCRIPT = re.compile(r"\$[A-Za-z][\^_]")
 
 
@@ -221,6 +222,8 @@ class Scanner:
     def _code(self, ticks: str, at: int) -> int:
         start = at + len(ticks)
         if not (closer := self._find(f"(?<!`){ticks}(?!`)", start)):
+            if len(ticks) > 2 and FENCE_KIND.match(self.text, start):
+                return self._never_closed(at, start, "a fence must start a line of its own")
             return self._literal(ticks, start)
         if not self.is_markdown:
             return self._keep(at, closer.end())
