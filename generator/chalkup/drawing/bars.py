@@ -2,16 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
-from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
+from chalkup.drawing.frame import Frame, measure
+from chalkup.drawing.labels import HEIGHT, area_between
 from chalkup.drawing.plot import LINE, LONGEST_NAME, Plot
-from chalkup.drawing.scales import category_axis, numeric_axis
-from chalkup.drawing.svg import PLOT_WIDTH, Point
+from chalkup.drawing.rules import Rule, draw_rules, label_rules, places_on, turned
+from chalkup.drawing.scales import axis_over, category_axis
+from chalkup.drawing.svg import PLOT_WIDTH, Measured, Point
 
 MOST_LABELLED = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours
+LONGEST_TURNED = 64  # of the labels that may read upwards
 
 
 class Bar(NamedTuple):
@@ -20,60 +24,81 @@ class Bar(NamedTuple):
     computed: bool
 
 
-Series = Sequence[tuple[str, Sequence[Bar | None]]]  # each one's name, and a bar for each row
+class Bars(NamedTuple):
+    names: Sequence[str]
+    series: Sequence[tuple[str, Sequence[Bar | None]]]  # each one's name, and a bar for each name
+    x_title: str
+    y_title: str
+    is_scale: bool = False  # the names count evenly, so a reader can tell any that is left out
+    rules: Sequence[Rule] = ()
 
 
-def draw_bars(names: Sequence[str], series: Series, x_title: str, y_title: str) -> Drawing:
-    plot, sideways = _frame(names, series, x_title, y_title)
-    count = len(names) * len(series)
-    stride = math.ceil(count / MOST_DRAWN)
-    thickness = min(0.8, 0.16 * count) * stride / len(series)
-    for index, (_, bars) in enumerate(series):
-        for first in range(0, len(names), stride):
-            if not (neighbours := [bar for bar in bars[first : first + stride] if bar]):
-                continue
-            bar = max(neighbours, key=lambda bar: (bar.computed, abs(bar.length)))
-            middle = min(first + (stride - 1) / 2, len(names) - 0.5 - stride / 2)
-            start = middle + (index - len(series) / 2) * thickness
-            corners = [(start, 0.0), (start + thickness, bar.length)]
-            pixels = [plot.at(b, a) if sideways else plot.at(a, b) for a, b in corners]
-            _draw_bar(plot, bar, index, pixels, sideways)
-    return plot.drawing()
-
-
-def _frame(names: Sequence[str], series: Series, x_title: str, y_title: str) -> tuple[Plot, bool]:
-    """The empty plot, and whether it lies on its side."""
+def measure_bars(chart: Bars) -> Measured:
+    names, series = chart.names, chart.series
     every_bar = [bar for _, bars in series for bar in bars if bar]
-    lengths = [0, *(bar.length for bar in every_bar)]
-    amounts = numeric_axis(y_title, min(lengths), max(lengths), all(n == int(n) for n in lengths))
-    kinds = category_axis(x_title, names)
+    lengths = [0, *(bar.length for bar in every_bar), *places_on("y", chart.rules)]
+    amounts, kinds = axis_over(chart.y_title, lengths), category_axis(chart.x_title, names)
     keys = [(one[0], svg.rect(-7, -6, 14, 12, f"bar series-{i}")) for i, one in enumerate(series)]
     legend = keys if len(series) > 1 else []
 
+    abreast = 1 if len(every_bar) == len(names) else len(series)
     place, widest = (PLOT_WIDTH - 70) / len(names), max(svg.width_of(b.label) for b in every_bar)
-    labels_fit = widest + 2 <= 0.8 * place / len(series)
-    if not widest or (labels_fit and max(map(svg.width_of, names)) + 8 <= place):
-        return Plot(kinds, amounts, 220, legend, spare=(0, 14 if widest else 0)), False
-    lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
-    height = len(names) * max(8 + 20 * len(series), LINE * lines + 6)
-    downwards = kinds._replace(low=kinds.high, high=kinds.low)
-    return Plot(amounts, downwards, height, legend, spare=(min(widest, 130) + 10, 0)), True
-
-
-def _draw_bar(plot: Plot, bar: Bar, series: int, corners: list[Point], sideways: bool) -> None:
-    xs, ys = zip(*corners, strict=True)
-    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-    if bar.computed:
-        plot.parts.insert(
-            0, svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark")
-        )
-    style = svg.styled(f"bar series-{series}", computed=bar.computed)
-    plot.parts.append(svg.rect(left, top, right - left, bottom - top, style))
-    if not bar.label:
-        return
-    width = svg.width_of(bar.label)  # a bar below zero has its label across the zero line
-    if sideways:
-        x, y = right + 7, (top + bottom) / 2 - 7
+    labels_fit = widest + 2 <= (0.8 / abreast if abreast > 1 else 0.96) * place
+    names_fit = not widest or max(map(svg.width_of, names)) + 8 <= place
+    if chart.is_scale or (names_fit and (labels_fit or max(map(len, names)) <= 2)):
+        can_turn = widest <= LONGEST_TURNED and place / abreast >= HEIGHT
+        labels = "level" if labels_fit else "turned" if can_turn else "marked"
+        above = widest + 2 if labels == "turned" else 14 * bool(widest)
+        frame = Frame(kinds, amounts, 220, legend, (0, above))
     else:
-        x, y = (left + right - width) / 2, top - 20
-    plot.labels.write((x, y, x + width, y + 14), bar.label, svg.styled(computed=bar.computed))
+        lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
+        height = len(names) * max(8 + 20 * abreast, LINE * lines + 6)
+        downwards, labels = kinds._replace(low=kinds.high, high=kinds.low), "beside"
+        frame = Frame(amounts, downwards, height, legend, (min(widest, 130) + 10, 0))
+    return measure(frame, partial(_fill, chart, abreast, labels))
+
+
+def _fill(chart: Bars, abreast: int, labels: str, plot: Plot) -> None:
+    size, sideways = len(chart.names), labels == "beside"
+    stride = math.ceil(size * abreast / MOST_DRAWN)
+    thickness = min(0.8, 0.16 * size * abreast) * stride / abreast
+    for index, (_, bars) in enumerate(chart.series):
+        for first in range(0, size, stride):
+            if not (neighbours := [bar for bar in bars[first : first + stride] if bar]):
+                continue
+            bar = max(neighbours, key=lambda bar: (bar.computed, abs(bar.length)))
+            middle = min(first + (stride - 1) / 2, size - 0.5 - stride / 2)
+            start = middle + (index % abreast - abreast / 2) * thickness
+            corners = [(start, 0.0), (start + thickness, bar.length)]
+            pixels = [plot.at(b, a) if sideways else plot.at(a, b) for a, b in corners]
+            if bar.computed:
+                left, top, right, bottom = area_between(*pixels)
+                mark = svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark")
+                plot.parts.insert(0, mark)
+            draw_bar(plot, bar, f"bar series-{index}", pixels, labels)
+    rules = turned(chart.rules) if sideways else chart.rules
+    draw_rules(plot, rules)
+    label_rules(plot, rules)
+
+
+def draw_bar(plot: Plot, bar: Bar, style: str, corners: Sequence[Point], labels: str) -> None:
+    """`labels` are `beside` their bars, or above: `level`, `turned`, or only on those `marked`."""
+    left, top, right, bottom = area_between(*corners)
+    style = svg.styled(style, computed=bar.computed)
+    plot.parts.append(svg.rect(left, top, right - left, bottom - top, style))
+    plot.labels.avoid_area((left, top, right, bottom))
+    if not bar.label or (labels == "marked" and not bar.computed):
+        return
+    # A bar below zero has its label across the zero line.
+    width, middle, style = svg.width_of(bar.label), (left + right) / 2, "computed" * bar.computed
+    if labels == "turned":
+        plot.labels.write_upwards((middle, top - 6), bar.label, style)
+        return
+    if labels == "marked":  # it may be wider than its bar, and must clear the taller ones
+        plot.labels.place([(middle, top - rise) for rise in (0, 10, 20)], bar.label, style)
+        return
+    if labels == "beside":
+        x, y = right + 7, (top + bottom - HEIGHT) / 2
+    else:
+        x, y = min(max(middle - width / 2, plot.left), PLOT_WIDTH - width), top - 6 - HEIGHT
+    plot.labels.write((x, y, x + width, y + HEIGHT), bar.label, style)

@@ -1,14 +1,17 @@
 """Line, step and scatter charts."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
-from chalkup.drawing.plot import SHAPES, Plot
+from chalkup.drawing.frame import Frame, measure
+from chalkup.drawing.plot import Plot, marks
+from chalkup.drawing.rules import Rule, along, draw_rules, label_rules
 from chalkup.drawing.scales import Axis
-from chalkup.drawing.svg import Point
+from chalkup.drawing.svg import Measured, Point
 
 MOST_DOTS_ON_A_LINE = 30
 
@@ -17,6 +20,7 @@ class Series(NamedTuple):
     name: str
     points: Sequence[Point]
     computed: bool = False
+    fit: "Series | None" = None  # a straight line through them
 
 
 class Callout(NamedTuple):
@@ -37,39 +41,70 @@ class Chart(NamedTuple):
     area: str = ""  # the style of the area below the first line
     guide: Series | None = None  # a dashed line to compare with
     lead_in: int = 0  # how many first points only start the line, and get no dot
+    rules: Sequence[Rule] = ()
 
 
 def draw_chart(chart: Chart) -> Drawing:
-    legend = [(one.name, _key(chart.kind, index)) for index, one in enumerate(chart.series)]
-    plot = Plot(chart.x, chart.y, chart.height, legend if len(legend) > 1 else [])
+    needs, draw = measure_chart(chart)
+    return draw(needs)
+
+
+def measure_chart(chart: Chart) -> Measured:
+    dots = sum(len(series.points) for series in chart.series if _has_dots(chart, series))
+    legend = [(one.name, _key(chart, index, dots)) for index, one in enumerate(chart.series)]
+    frame = Frame(chart.x, chart.y, chart.height, legend if len(legend) > 1 else [])
+    return measure(frame, partial(_fill, chart, dots))
+
+
+def _fill(chart: Chart, dots: int, plot: Plot) -> None:
     if chart.guide:
         plot.line(chart.guide.points, "guide")
+    draw_rules(plot, chart.rules)
     for index, series in enumerate(chart.series):
         if chart.kind != "scatter" and series.points:
-            points = _stepped(series.points, chart.kind)
-            if series.computed:
-                plot.line(points, "glow")
-            plot.line(
-                points, svg.styled(f"line series-{index}", computed=series.computed), chart.area
-            )
-        if chart.kind == "scatter" or len(series.points) <= MOST_DOTS_ON_A_LINE:
+            draw_line(plot, _stepped(series.points, chart.kind), index, series.computed, chart.area)
+        if _has_dots(chart, series):
             shown = series.points[chart.lead_in :]
-            plot.dots(shown, index, svg.styled(computed=series.computed))
-    for callout in chart.callouts:
+            plot.dots(shown, index, svg.styled(computed=series.computed), dots)
+    for index, series in enumerate(chart.series):
+        if series.fit:
+            plot.line(series.fit.points, "clearing")
+            draw_line(plot, series.fit.points, index, series.fit.computed)
+    draw_callouts(plot, chart.callouts)
+    label_rules(plot, chart.rules)
+    if chart.guide:
+        start, end = chart.guide.points
+        plot.label(along(start, end, (0.6, 0.4, 0.8, 0.2)), chart.guide.name, "small")
+
+
+def draw_line(
+    plot: Plot, points: Sequence[Point], series: int, computed: bool, area: str = ""
+) -> None:
+    if computed:
+        plot.line(points, "glow")
+    plot.line(points, svg.styled(f"line series-{series}", computed=computed), area)
+
+
+def draw_callouts(plot: Plot, callouts: Sequence[Callout]) -> None:
+    for callout in callouts:
         plot.ring(callout.point, "mark computed" if callout.computed else "ring")
         plot.dots([callout.point], 0, "ink")
-    for callout in chart.callouts:
+    for callout in callouts:
         plot.label([callout.point], callout.label, "computed" if callout.computed else "strong")
-    if chart.guide:
-        (x1, y1), (x2, y2) = chart.guide.points
-        along = [(x1 + (x2 - x1) * t, y1 + (y2 - y1) * t) for t in (0.6, 0.4, 0.8, 0.2)]
-        plot.label(along, chart.guide.name, "small")
-    return plot.drawing()
 
 
-def _key(kind: str, index: int) -> str:
-    line = "" if kind == "scatter" else svg.path("M-12 0h24", f"line series-{index}")
-    return line + svg.path("M0 0" + SHAPES[index], f"dot series-{index}")
+def line_key(series: int) -> str:
+    return svg.path("M-12 0h24", f"line series-{series}")
+
+
+def _has_dots(chart: Chart, series: Series) -> bool:
+    return chart.kind == "scatter" or len(series.points) <= MOST_DOTS_ON_A_LINE
+
+
+def _key(chart: Chart, index: int, dots: int) -> str:
+    series = chart.series[index]
+    line = line_key(index) if chart.kind != "scatter" or series.fit else ""
+    return line + (marks([(0, 0)], index, dots) if _has_dots(chart, series) else "")
 
 
 def _stepped(points: Sequence[Point], kind: str) -> Sequence[Point]:

@@ -1,6 +1,8 @@
 """Each row's total against the cost ratio, with the cheapest stretches drawn heavily."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from chalkup.document.nodes import Drawing
@@ -9,6 +11,8 @@ from chalkup.drawing.chart import Callout
 from chalkup.drawing.plot import Plot
 from chalkup.drawing.scales import Axis
 from chalkup.drawing.svg import Point
+
+CURVE_STEPS = 40  # across the whole plot
 
 
 class CostLine(NamedTuple):
@@ -32,17 +36,14 @@ def draw_cost_lines(
 ) -> Drawing:
     """`edge` traces the lowest total."""
     plot = Plot(x, y, 240)
-    plot.line(edge, "line series-0 heavy")
+    plot.line(_bent(edge, x), "line series-0 heavy")
     visible = [(line, _last_visible_ratio(line, x, y)) for line in lines]
     visible = [(line, end) for line, end in visible if end > x.low]
     for line, end in visible:
+        points = _bent([line.at(x.low), line.at(end)], x)
         if line.computed:
-            plot.line([line.at(x.low), line.at(end)], "glow")
-        plot.line(
-            [line.at(x.low), line.at(end)],
-            svg.styled("thin", computed=line.computed),
-            name=line.name,
-        )
+            plot.line(points, "glow")
+        plot.line(points, svg.styled("thin", computed=line.computed), name=line.name)
     if current:
         ratio = current.point[0]
         plot.line([(ratio, y.low), (ratio, y.high)], "guide")
@@ -64,11 +65,25 @@ def draw_cost_lines(
     return plot.drawing()
 
 
+def _bent(corners: Sequence[Point], x: Axis) -> Sequence[Point]:
+    """On a logarithmic axis, a straight line is a curve."""
+    if not x.is_log:
+        return corners
+    points = [corners[0]]
+    for (x1, y1), (x2, y2) in pairwise(corners):
+        steps = math.ceil(CURVE_STEPS * (x.share(x2) - x.share(x1)))
+        ratios = (x1 * (x2 / x1) ** (step / steps) for step in range(1, steps + 1))
+        points += [(ratio, y1 + (y2 - y1) * (ratio - x1) / (x2 - x1)) for ratio in ratios]
+    return points
+
+
 def _name(plot: Plot, line: CostLine, visible: tuple[float, float]) -> None:
     """Under the stretch where the line wins or, without room there, over any part of it."""
-    stretches = [(line.wins[0], min(visible[1], line.wins[1]))] if line.wins else []
-    for ratios in [*stretches, visible]:
-        start, end = (plot.at(*line.at(ratio)) for ratio in ratios)
+    won = [(max(visible[0], line.wins[0]), min(visible[1], line.wins[1]))] if line.wins else []
+    for ratios in (stretch for stretch in [*won, visible] if stretch[0] < stretch[1]):
+        pixels = [plot.at(*point) for point in _bent(list(map(line.at, ratios)), plot.x)]
+        middle = len(pixels) // 2  # of a curve, only a short part is straight enough
+        start, end = pixels[max(0, middle - 2)], pixels[min(middle + 2, len(pixels) - 1)]
         style = svg.styled(computed=line.computed)
         if plot.labels.place_along(start, end, line.name, style, below=ratios is not visible):
             return

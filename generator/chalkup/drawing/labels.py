@@ -30,6 +30,9 @@ class Labels:
     def avoid_dots(self, pixels: Iterable[Point]) -> None:
         self._ink |= {grain(*pixel): "" for pixel in pixels}
 
+    def avoid_area(self, area: Area) -> None:
+        self._ink |= dict.fromkeys(_grains_in(area), "")
+
     def reserve(self, area: Area) -> None:
         self._taken.append(area)
 
@@ -71,6 +74,12 @@ class Labels:
             x, y = (area[0] + area[2]) / 2, area[3] - 2.5
             self.written.append(svg.text(x, y, words, svg.styled("mid halo", style)))
 
+    def write_upwards(self, foot: Point, words: str, style: str) -> None:
+        x, y = foot
+        self.reserve((x - HEIGHT / 2, y - svg.width_of(words), x + HEIGHT / 2, y))
+        turn = svg.turned(-90, x, y)
+        self.written.append(svg.text(x, y + 4.5, words, svg.styled("halo", style), turn))
+
     def _spots(self, pixels: Sequence[Point], width: float) -> Iterator[tuple[int, Area]]:
         for reach, (x, y) in product((8, 16), pixels):
             tops = (y + reach - 3, y - reach - 11, y - HEIGHT / 2)
@@ -85,13 +94,21 @@ class Labels:
         return inside and not any(_overlap(area, other) for other in self._taken)
 
     def _ink_in(self, area: Area) -> list[str]:
-        (left, top), (right, bottom) = grain(*area[:2]), grain(*area[2:])
-        cells = product(range(left, right + 1), range(top, bottom + 1))
-        return [self._ink[cell] for cell in self._ink.keys() & cells]
+        return [self._ink[cell] for cell in self._ink.keys() & _grains_in(area)]
+
+
+def area_between(corner: Point, opposite: Point) -> Area:
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    return left, top, right, bottom
 
 
 def grain(x: float, y: float) -> tuple[int, int]:
     return int(x // GRAIN), int(y // GRAIN)
+
+
+def _grains_in(area: Area) -> Iterator[tuple[int, int]]:
+    (left, top), (right, bottom) = grain(*area[:2]), grain(*area[2:])
+    return product(range(left, right + 1), range(top, bottom + 1))
 
 
 def _overlap(a: Area, b: Area) -> bool:

@@ -1,7 +1,7 @@
 """The frame of every plot: axes, a legend, and lines thinned to what can be seen."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import itemgetter
 
 from chalkup.document.nodes import Drawing
@@ -22,6 +22,16 @@ SHAPES = (
     "m0 4.5 4.5-8h-9z",
     "m-4.5-2h9v4h-9z",
 )
+# In a crowd, these differ more than small filled shapes would.
+CROWDED = (
+    ("m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0", ""),
+    ("m-2-2h4v4h-4z", "open"),
+    ("m-3 0h6m-3-3v6", "open"),
+    ("m0-3 3 3-3 3-3-3z", "open"),
+    ("m-2-2 4 4m0-4-4 4", "open"),
+    ("m-3 0h6", "open"),
+)
+MOST_LARGE, MOST_SHAPED = 60, 1000  # dots; past the second, the first series is drawn as specks
 
 
 class Plot:
@@ -109,12 +119,13 @@ class Plot:
         self.parts.append(svg.path(trace, style))
         self.labels.avoid_line(pixels, name)
 
-    def dots(self, points: Iterable[Point], series: int, style: str = "") -> None:
-        pixels = {grain(*pixel): pixel for pixel in (self.at(*point) for point in points)}
-        shape = SHAPES[series] if len(pixels) <= 300 else "m-1-1h2v2h-2z"
-        marks = "".join(f"M{svg.number(x)} {svg.number(y)}{shape}" for x, y in pixels.values())
-        self.parts.append(svg.path(marks, svg.styled(f"dot series-{series}", style)))
-        self.labels.avoid_dots(pixels.values())
+    def dots(self, points: Sequence[Point], series: int, style: str = "", among: int = 0) -> None:
+        """`among` counts the dots of all series. Only a great many are thinned."""
+        among, pixels = among or len(points), [self.at(*point) for point in dict.fromkeys(points)]
+        if len(pixels) > MOST_SHAPED:
+            pixels = list({grain(*pixel): pixel for pixel in pixels}.values())
+        self.parts.append(marks(pixels, series, among, style))
+        self.labels.avoid_dots(pixels)
 
     def ring(self, point: Point, style: str) -> None:
         x, y = self.at(*point)
@@ -126,6 +137,14 @@ class Plot:
 
     def drawing(self) -> Drawing:
         return Drawing("".join(self.parts + self.labels.written), PLOT_WIDTH, self.height)
+
+
+def marks(pixels: Sequence[Point], series: int, among: int = 1, style: str = "") -> str:
+    shape, filling = (SHAPES[series], "") if among <= MOST_LARGE else CROWDED[series]
+    if among > MOST_SHAPED and not series:
+        shape = "m-1-1h2v2h-2z"
+    trace = "".join(f"M{svg.number(x)} {svg.number(y)}{shape}" for x, y in pixels)
+    return svg.path(trace, svg.styled(f"dot series-{series}", filling, style))
 
 
 def _fitted(name: str, width: float, most_lines: int) -> str:
@@ -143,9 +162,10 @@ def _width(label: str) -> float:
 def _thinned(points: Sequence[Point], axis: Axis, width: float) -> list[Point]:
     """Of the points in one column of pixels, keep the first, the last and the extremes."""
     kept: list[Point] = []
-    start, pixel = 0, (axis.high - axis.low) / width
+    start = 0
     while start < len(points):
-        end = bisect_right(points, points[start][0] + pixel, start + 1, key=itemgetter(0))
+        edge = axis.share(points[start][0]) + 1 / width
+        end = bisect_right(points, edge, start + 1, key=lambda point: axis.share(point[0]))
         heights = list(map(itemgetter(1), points[start:end]))
         wanted = {0, len(heights) - 1, heights.index(min(heights)), heights.index(max(heights))}
         kept += [points[start + index] for index in sorted(wanted)]

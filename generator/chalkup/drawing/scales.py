@@ -1,7 +1,7 @@
 """Axes: round ticks, and labels that never touch."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -12,13 +12,25 @@ LARGEST = 1e150
 LONGEST_PLAIN = 9  # characters; an axis with a longer label is in powers of ten
 
 
+class Extent(NamedTuple):
+    """What a numeric axis was asked to cover."""
+
+    low: float
+    high: float
+    whole: bool
+
+
 class Axis(NamedTuple):
     title: str
     low: float
     high: float
     ticks: Sequence[tuple[float, str]]
+    extent: Extent | None = None  # if it may grow to cover more
+    is_log: bool = False
 
     def share(self, value: float) -> float:
+        if self.is_log:
+            return math.log(value / self.low) / math.log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)
 
     def spaced(self, length: float, across: bool) -> Sequence[tuple[float, str]]:
@@ -35,6 +47,7 @@ def numeric_axis(title: str, low: float, high: float, whole: bool = False, count
     """An axis that covers `low` to `high` in about `count` steps, and ends on round numbers."""
     if max(-low, high) > LARGEST:
         raise Fault("these numbers are too large to draw", "scale them down with `compute`")
+    extent = Extent(low, high, whole)
     if high - low <= max(1 / LARGEST, 1e-12 * max(-low, high)):
         spread = max(1.0, abs(low) / 10)
         low, high = (low if low == 0 else low - spread), high + spread
@@ -45,14 +58,42 @@ def numeric_axis(title: str, low: float, high: float, whole: bool = False, count
     first = math.floor(low / float(step) + 1e-9)
     last = max(first + 1, math.ceil(high / float(step) - 1e-9))
     values = [(step * n).normalize() for n in range(first, last + 1)]
+    ticks = list(zip(map(float, values), _labels(values), strict=True))
+    return Axis(title, ticks[0][0], ticks[-1][0], ticks, extent)
+
+
+def axis_over(title: str, values: Collection[float], from_zero: bool = False) -> Axis:
+    """`from_zero` starts it at 0, unless that would leave most of it empty."""
+    low, high = min(values), max(values)
+    if from_zero and 0 < low < 0.7 * high:
+        low = 0
+    return numeric_axis(title, low, high, all(value == int(value) for value in values))
+
+
+def axis_between(title: str, low: float, high: float, whole: bool = False) -> Axis:
+    """An axis that ends just there, round or not."""
+    ticks = numeric_axis(title, low, high, whole, count=8).ticks
+    slack = (high - low) * 1e-9
+    inside = [tick for tick in ticks if low - slack <= tick[0] <= high + slack]
+    if len(inside) < 2:
+        raise Fault("this range is too narrow to draw", "scale it up, or move it nearer to 0")
+    return Axis(title, low, high, inside)
+
+
+def log_axis(title: str, low: float, high: float) -> Axis:
+    """It ends just there, and has a tick at each power of ten between."""
+    powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
+    values = [Decimal(1).scaleb(power) for power in powers]
+    return Axis(
+        title, low, high, list(zip(map(float, values), _labels(values), strict=True)), None, True
+    )
+
+
+def _labels(values: Sequence[Decimal]) -> list[str]:
     spellings = ([f"{v:f}" for v in values], [f"{v:e}" if v else "0" for v in values])
     plain, scientific = (max(map(len, labels)) for labels in spellings)
     labels = spellings[plain > LONGEST_PLAIN and scientific < plain]
-    ticks = [
-        (float(v), t.replace("+", "").replace("-", "−"))
-        for v, t in zip(values, labels, strict=True)
-    ]
-    return Axis(title, ticks[0][0], ticks[-1][0], ticks)
+    return [label.replace("+", "").replace("-", "−") for label in labels]
 
 
 def category_axis(title: str, names: Sequence[str]) -> Axis:

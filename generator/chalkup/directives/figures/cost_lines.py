@@ -9,10 +9,11 @@ from chalkup.data.table import Row
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import NOTHING, Highlight
 from chalkup.directives.framing.view import Remark, View, coordinate
+from chalkup.document.nodes import Drawing, Room
 from chalkup.drawing.chart import Callout
 from chalkup.drawing.cost_lines import CostLine, draw_cost_lines
-from chalkup.drawing.scales import numeric_axis
-from chalkup.drawing.svg import Point
+from chalkup.drawing.scales import Axis, log_axis, numeric_axis
+from chalkup.drawing.svg import Measured, Point
 from chalkup.expressions.printing import spell
 from chalkup.numbers.number import Number
 
@@ -20,8 +21,10 @@ MOST_LINES = 8  # with more rows, only the winners are drawn
 MOST_STRETCHES = 6  # with more, only the three around the data's own ratio are spelled out
 MOST_DESCRIBED = 200
 LONGEST_LABEL = 16
+CROWDED = 0.12  # two break-evens within this share of the axis leave no room for their labels
 WORDS = {
     "ratio": "cost ratio, FN : FP",
+    "ratio_log": "cost ratio, FN : FP, on a log scale",
     "own_ratio": "assigned ratio {ratio}",
     "total_at": "total cost, when FP costs {cost}",
     "cost_lines_about": "The total cost of {count} rows against the ratio of FN's cost to FP's.",
@@ -92,18 +95,30 @@ class _CostLines:
         return self._line(self.stretches[self._stretch_at(ratio)].rows[0]).at(coordinate(ratio))
 
     def picture(self) -> Picture:
+        """Break-evens that would crowd at the origin, at any stop of a slider, get a log scale."""
+        starts = [coordinate(self.stretches[index].start) for index in self.listed]
+        end = max(1.55 * starts[-1], 1.25 * coordinate(self.ratio or Number(0))) or 2
+        is_crowded = len(starts) > 2 and starts[2] < CROWDED * end
+
+        def draw(room: Room) -> Drawing:
+            if not room["is crowded"] or len(starts) < 3:
+                return self._drawing(numeric_axis(self.words("ratio"), 0, end))
+            low = min(starts[1], coordinate(self.ratio or Number(0)) or math.inf) / 3
+            return self._drawing(log_axis(self.words("ratio_log"), low, max(2 * end, 10 * low)))
+
+        drawing = Measured({"is crowded": is_crowded}, draw)
+        return Picture(drawing, self._description(), self._remarks())
+
+    def _drawing(self, x: Axis) -> Drawing:
         words, ratio = self.words, self.ratio
         wins = {}
         for index in self.listed:
             stretch, end = self.stretches[index], self._end(index)
             wins[stretch.rows[0]] = coordinate(stretch.start), coordinate(end) if end else math.inf
         lines = [self._line(row, wins.get(row)) for row in self.rows]
-        last = coordinate(self.stretches[self.listed[-1]].start)
-        x = numeric_axis(
-            words("ratio"), 0, max(1.55 * last, 1.25 * coordinate(ratio or Number(0))) or 2
-        )
-        corners = [s.start for s in self.stretches if s.start.value < x.high]
-        edge = [self._lowest(at) for at in [*corners, Number(Fraction(x.high))]]
+        corners = [s.start for s in self.stretches if x.low < s.start.value < x.high]
+        first, last = Number(Fraction(x.low)), Number(Fraction(x.high))
+        edge = [self._lowest(at) for at in [first, *corners, last]]
         totals = [line.at(end)[1] for line in lines for end in (0, x.high)]
         top = min(max(totals), 2 * edge[-1][1]) if edge[-1][1] > 0 else max(totals)
         y_title = words("total_at", cost=spell(self.data.fp_cost))
@@ -112,12 +127,11 @@ class _CostLines:
         starts = [self.stretches[index].start for index in self.listed]
         crossings = [Callout(self._lowest(at), spell(at), is_marked) for at in starts[1:]]
         current = None
-        if ratio:
+        if ratio and ratio.value >= x.low:
             current = Callout(
                 self._lowest(ratio), words("own_ratio", ratio=spell(ratio)), self.highlight.costs
             )
-        drawing = draw_cost_lines(x, y, lines, edge, crossings, current)
-        return Picture(drawing, self._description(), self._remarks())
+        return draw_cost_lines(x, y, lines, edge, crossings, current)
 
     def _description(self) -> str:
         ratios = [spell(stretch.start) for stretch in self.stretches[1:]]

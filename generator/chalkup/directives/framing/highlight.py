@@ -5,22 +5,29 @@ from typing import NamedTuple
 
 from chalkup.data.table import Row
 from chalkup.directives.framing.view import Remark, View, identity_of
+from chalkup.expressions.typed import is_mere_words
+from chalkup.expressions.values import members
 from chalkup.source.faults import Fault, located, quote
-from chalkup.source.nodes import Mapping, Node
+from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Span
 
 CHOICES = "`costs`, `best` or `{rows: […], columns: […]}`"
 
 
 class Area(NamedTuple):
-    """Rows crossed with columns. To name none is to name them all."""
+    """Rows, or groups of them, crossed with columns. To name none is to name them all."""
 
     rows: Collection[Row]
     columns: frozenset[str]
     span: Span
+    groups: frozenset[str] = frozenset()
+
+    @property
+    def has_every_row(self) -> bool:
+        return not self.rows and not self.groups
 
     def has_row(self, row: Row) -> bool:
-        return not self.rows or row in self.rows
+        return self.has_every_row or row in self.rows
 
 
 class Highlight(NamedTuple):
@@ -43,7 +50,12 @@ class Highlight(NamedTuple):
 
     def names_column(self, name: str) -> bool:
         """Whether the whole of it was asked for."""
-        return any(not area.rows and identity_of(name) in area.columns for area in self.areas)
+        return any(area.has_every_row and identity_of(name) in area.columns for area in self.areas)
+
+    def covers_group(self, group: str, name: str) -> bool:
+        named = (area for area in self.areas if group in area.groups)
+        is_named = any(not area.columns or identity_of(name) in area.columns for area in named)
+        return is_named or self.names_column(name)
 
     def rows(self) -> list[Row]:
         """In the table's order, and then any that it does not list."""
@@ -67,12 +79,15 @@ class Highlight(NamedTuple):
 NOTHING = Highlight()
 
 
-def read_highlight(node: Node, view: View) -> Highlight:
+def read_highlight(
+    node: Node | None, view: View, groups: Collection[str] = (), parts: Collection[str] = ()
+) -> Highlight:
+    """A figure's own `groups` may be named under `rows`, and its own `parts` under `columns`."""
     areas, costs, best = [], False, False
-    for part in node.items():
+    for part in node.items() if node else ():
         with located(part.span):
             if isinstance(part, Mapping):
-                areas += _areas(part, view)
+                areas += _areas(part, view, groups, parts)
             elif part.one_of(("costs", "best"), CHOICES) == "best":
                 best = True
                 areas.append(Area(dict.fromkeys(view.data.chosen()), frozenset(), part.span))
@@ -81,12 +96,31 @@ def read_highlight(node: Node, view: View) -> Highlight:
     return Highlight(tuple(areas), costs, best)
 
 
-def _areas(keys: Mapping, view: View) -> list[Area]:
+def _areas(
+    keys: Mapping, view: View, groups: Collection[str], parts: Collection[str]
+) -> list[Area]:
     def column(node: Node) -> str:
         name = node.scalar().text
-        return name if name in view.data.whole_names() else identity_of(view.field(node).name)
+        is_part = name in parts or name in view.data.whole_names()
+        return name if is_part else identity_of(view.field(node).name)
 
     keys.allow(("rows", "columns"), view.scope.report)
-    rows = dict.fromkeys(row for node in keys.list_at("rows") for row in view.rows(node))
+    rows: dict[Row, None] = {}
+    named: set[str] = set()
+    for node in keys.list_at("rows"):
+        if found := _groups_named(node.scalar(), view, groups):
+            named.update(found)
+        else:
+            rows |= dict.fromkeys(view.rows(node))
     columns = frozenset(map(column, keys.list_at("columns")))
-    return [Area(rows, columns, keys.span)] if rows or columns else []
+    return [Area(rows, columns, keys.span, frozenset(named))] if rows or named or columns else []
+
+
+def _groups_named(typed: Scalar, view: View, groups: Collection[str]) -> list[str]:
+    """By its name as drawn, or by an expression for that."""
+    if typed.text in groups:
+        return [typed.text]
+    if not groups or is_mere_words(typed.text, view.scope):
+        return []
+    names = list(map(view.printed, members(view.scope.value(typed))))
+    return names if all(name in groups for name in names) else []

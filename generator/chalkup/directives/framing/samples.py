@@ -1,0 +1,43 @@
+"""A column as a figure sums it up: its numbers, or its rows in groups."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from chalkup.data.table import Field, Row
+from chalkup.directives.framing.view import View
+from chalkup.expressions.values import MISSING_CELLS, Cell, Column, as_number, comparable
+from chalkup.numbers.number import Number
+from chalkup.numbers.sample import Sample
+from chalkup.source.faults import Fault
+
+_SAMPLES: WeakKeyDictionary[Column, Sample] = WeakKeyDictionary()  # kept for a slider's states
+
+
+def sample_of(view: View, field: Field, rows: Sequence[int] | None = None) -> Sample:
+    """The numbers in all its rows, or in some. None may be missing."""
+    column = view.data.column(field)
+    if rows is not None and len(rows) < len(column.values):
+        return Sample([as_number(column.values[at]) for at in rows])
+    if column not in _SAMPLES:
+        _SAMPLES[column] = Sample(list(map(as_number, column.values)))
+    return _SAMPLES[column]
+
+
+def groups_by(view: View, field: Field) -> dict[str, list[int]]:
+    """The positions of the rows that share each value. Numbers rise, and names keep their order."""
+    values = view.data.column(field).values
+    found: dict[object, list[int]] = {}
+    for position, value in enumerate(values):
+        found.setdefault(comparable(value), []).append(position)
+    firsts = [(values[rows[0]], rows) for rows in found.values()]
+    for value, _ in firsts:
+        if isinstance(value, Cell) and value in MISSING_CELLS:
+            hint = f"leave such rows out with `where: known({field.name})`"
+            raise Fault("this value is missing, so its row is in no group", hint, value.locate())
+    if all(isinstance(value, Number) for value, _ in firsts):
+        firsts.sort(key=lambda group: as_number(group[0]).value)
+    groups = {view.shown(Row(view.data, rows[0]), field): rows for _, rows in firsts}
+    if len(groups) < len(firsts):
+        hint = "to group by rounded values, round them with `compute`"
+        raise Fault("two of these groups would be drawn with one name", hint)
+    return groups
