@@ -224,6 +224,8 @@ def test_the_preview_reloads_in_place_and_shows_faults_until_they_are_fixed(open
         expect(tab.locator("#chalkup-faults")).to_contain_text(
             "unknown name `oops`", timeout=30_000
         )
+        tab.click("#chalkup-faults button")
+        expect(tab.locator("#chalkup-faults")).to_have_count(0)
         site.write({"a.md": long_page + "third"})
         expect(tab.locator("article")).to_contain_text("third", timeout=30_000)
         expect(tab.locator("#chalkup-faults")).to_have_count(0)

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 
 from chalkup.preview.server import PreviewServer
@@ -68,3 +69,11 @@ def test_the_server_reports_its_own_failures_but_not_a_browser_hanging_up(tmp_pa
                 server.handle_error(None, ("127.0.0.1", 0))
     said = capsys.readouterr().err
     assert "KeyError: 'a bug'" in said and "BrokenPipeError: hung up" not in said
+
+
+def test_serve_follows_a_folder_that_is_made_anew(site):
+    with serving(site.write({"a.md": "first"})) as port:
+        for text in ("second", "third"):
+            shutil.rmtree(site.root, ignore_errors=True)
+            site.write({"a.md": text})
+            assert wait_for(lambda text=text: text in fetch(port, "/a.html")[1])

@@ -15,7 +15,8 @@ Figures = dict[str, list[tuple[str, str]]]  # by page's address, each figure's n
 
 def write_figures(site: Site, figures: Figures, folder: str, workers: Workers) -> None:
     """Replaces these pages' figures. The whole site's export also drops those of pages now gone."""
-    output, is_one_page = Output(folder, site.cache, RECORD), len(figures) == 1
+    output = Output(folder, site.cache, RECORD)
+    is_one_page = len(figures) < len(site.plan.navigation.pages)
     old = read_record(output.disk.at(RECORD))
     kept = {
         path: page

@@ -39,9 +39,18 @@ def find_browser() -> str:
     raise Refusal("a PDF needs Chromium or Chrome, and neither was found", hint)
 
 
+def _seen_by(browser: str) -> Path | None:
+    """A folder for Ubuntu's Chromium, which as a snap has a /tmp of its own."""
+    if not (Path(browser).name.startswith("chromium") and os.path.exists("/snap/bin/chromium")):
+        return None
+    (folder := Path.home() / "snap/chromium/common").mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 def print_to_pdf(html: str, browser: str) -> bytes:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses root
-    with tempfile.TemporaryDirectory(prefix="chalkup-", ignore_cleanup_errors=True) as scratch:
+    within = _seen_by(browser)
+    with tempfile.TemporaryDirectory("", "chalkup-", within, ignore_cleanup_errors=True) as scratch:
         page, pdf = Path(scratch, "course.html"), Path(scratch, "course.pdf")
         page.write_text(html, encoding="utf-8")
         command = [

@@ -12,6 +12,11 @@
     overlay.style.cssText = `position: fixed; inset: auto 0 0; z-index: 9; max-height: 45vh; margin: 0;
       padding: 1rem; overflow: auto; border-top: 4px solid #ff9d94; border-radius: 0; direction: ltr;
       background: #2a1513; color: #fff; font: 14px/1.45 ui-monospace, monospace`;
+    const close = Object.assign(document.createElement("button"), { textContent: "Close" });
+    close.style.cssText =
+      "position: sticky; top: 0; float: right; background: none; color: inherit";
+    close.onclick = () => overlay.remove();
+    overlay.prepend(close);
     document.body.append(overlay);
   }
 

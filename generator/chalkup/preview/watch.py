@@ -1,7 +1,9 @@
 """Waiting for a site's sources to change."""
 
 import os
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 
 from watchfiles import Change, watch
 
@@ -13,11 +15,22 @@ QUIET = 8  # milliseconds without a change that end one save
 
 def changes(site: str) -> Iterator[None]:
     """Yields once watching has begun, and then after each save, even one made in between."""
-    root = os.path.realpath(site)
+    root, here = os.path.realpath(site), os.getcwd()
+    while True:
+        with suppress(FileNotFoundError):
+            os.chdir(here)  # which may have been made anew with the site
+        with suppress(FileNotFoundError):
+            yield from _until_replaced(root)
+        time.sleep(0.1)
+
+
+def _until_replaced(root: str) -> Iterator[None]:
+    """A watch follows one folder, and not another that takes its name."""
+    watched = os.stat(root)
 
     def matters(change: Change, location: str) -> bool:
         parts = os.path.relpath(location, root).split(os.sep)
-        return parts[0] not in NOT_SOURCES and not any(map(is_litter, parts))
+        return location == root or not (parts[0] in NOT_SOURCES or any(map(is_litter, parts)))
 
     batches = watch(
         root,
@@ -29,5 +42,7 @@ def changes(site: str) -> Iterator[None]:
         ignore_permission_denied=True,
     )
     for number, batch in enumerate(batches):
-        if batch or number == 0:
+        if (Change.deleted, root) in batch or not os.path.samestat(watched, os.stat(root)):
+            return
+        if number == 0 or any(location != root for _, location in batch):
             yield
