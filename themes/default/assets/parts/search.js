@@ -91,6 +91,7 @@
       count: total,
     });
     list.replaceChildren();
+    panel.scrollTop = 0;
     showMore();
   }
 
