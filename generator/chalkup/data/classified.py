@@ -82,7 +82,7 @@ def _table(given: Sequence[Field], facts: Classification, origin: Hashable, word
         *lacking,
     )
     size = len(facts.counts["fp"])
-    table = Table(fields, size, origin, words, size == 1, None, _wholes(facts), facts)
+    table = Table(fields, size, origin, words, size == 1, None, wholes_of(facts), facts)
     return table.choosing(costed["total"], highest=False) if facts.costs else table
 
 
@@ -144,10 +144,10 @@ def _unless_ambiguous(own: Field, costed: Mapping[str, Field], facts: Classifica
             raise Fault(f"`{rival.name}` could be {readings}", "rename the file's column")
         return values[1]
 
-    return changed(own, cell=cell)
+    return changed(own, cell=cell, whole=None)
 
 
-def _wholes(facts: Classification) -> dict[str, Callable[[], Value]]:
+def wholes_of(facts: Classification) -> dict[str, Callable[[], Value]]:
     def costs() -> Value:
         return Fields({**dict.fromkeys(OUTCOMES, Number(0)), **facts.costs_for("`costs`")})
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from chalkup.data.classification import Classification, Position
+from chalkup.expressions.filtering import picked
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import (
     UNDEFINED,
@@ -34,22 +35,30 @@ class Kind(Enum):
 
 
 class Field(Struct, frozen=True, eq=False):
-    """A column. `ranking` is a quick way to something for each row that sorts as it does."""
+    """A column. `whole` is a quick way to all its cells, and `ranking` to what sorts as they do."""
 
     name: str
     cell: Callable[["Row"], Value]
     kind: Kind = Kind.DATA
     heading: str = ""  # if not its name
     ranking: Callable[[], Sequence[Rational | None]] | None = None
+    whole: Callable[["Table"], Column] | None = None
 
     @classmethod
     def stored(cls, name: str, values: Sequence[Value], kind: Kind = Kind.DATA) -> "Field":
-        return cls(name, lambda row: values[row.listed], kind)
+        return cls(name, lambda row: values[row.listed], kind, whole=lambda _: Column([*values]))
 
 
 class Choice(Struct, frozen=True):
     field: Field
     highest: bool
+
+
+class Groups(Struct, frozen=True):
+    """What a grouped table was made from: for each of its rows, the positions among `rows`."""
+
+    rows: "Table"
+    members: Sequence[Sequence[int]]
 
 
 class Row(Record):
@@ -73,7 +82,8 @@ class Row(Record):
 
     @property
     def label(self) -> str:
-        return to_text(self.key, self.table.words)
+        keys = self.table.fields[: self.table.key_size]
+        return ", ".join(to_text(key.cell(self), self.table.words) for key in keys)
 
     def field(self, name: str) -> Value:
         return self.table.field_named(name).cell(self)
@@ -105,6 +115,8 @@ class Table(Record):
     wholes: Mapping[str, Callable[[], Value]] = field(default_factory=dict)
     classification: Classification | None = None
     find_row: Callable[[Value], Position | None] | None = None  # before the keys are searched
+    key_size: int = 1  # how many fields it takes to tell the rows apart
+    groups: Groups | None = None
 
     def with_fields(self, fields: Iterable[Field]) -> "Table":
         return replace(self, fields=(*self.fields, *fields))
@@ -116,7 +128,11 @@ class Table(Record):
             return self.words("choose" if row.table.is_chosen(row) else "skip")
 
         column = Field("choice", verdict, Kind.BUILT_IN, self.words("column_choice"))
-        return replace(self.with_fields([column]), choice=Choice(by, highest))
+        return replace(self, fields=(*self.unchosen_fields(), column), choice=Choice(by, highest))
+
+    def unchosen_fields(self) -> list[Field]:
+        verdict = self._built_in.get("choice") if self.choice else None
+        return [field for field in self.fields if field is not verdict]
 
     def __len__(self) -> int:
         return self.size
@@ -129,7 +145,8 @@ class Table(Record):
         return (Row(self, position) for position in range(self.size))
 
     def row_keys(self) -> Sequence[Value]:
-        return self.column(self.key).values
+        first, *others = (self.column(key).values for key in self.fields[: self.key_size])
+        return list(map(Column, zip(first, *others, strict=True))) if others else first
 
     def label(self, position: int) -> str:
         return Row(self, position).label
@@ -157,10 +174,17 @@ class Table(Record):
         """What a figure means by a name, whatever the author has called a column."""
         return self._built_in.get(name) or self.field_named(name)
 
-    def column(self, of: Field) -> Column:
+    def attempt(self, of: Field) -> Column:
+        """The column, in which a computed row may hold a fault that nothing has needed yet."""
         if of not in self._columns:
-            self._columns[of] = Column(list(map(of.cell, self.rows())), self)
+            found = of.whole(self) if of.whole else Column(list(map(of.cell, self.rows())))
+            self._columns[of] = column = Column(found.values, self)
+            column.faults = found.faults
         return self._columns[of]
+
+    def column(self, of: Field) -> Column:
+        (column := self.attempt(of)).raise_any_fault()
+        return column
 
     def chosen(self) -> Sequence[Row]:
         if self.classification:
@@ -177,6 +201,8 @@ class Table(Record):
     def winners(self, choice: Choice) -> Sequence[Row]:
         """Every row that has the best value: a tie is never broken."""
         if choice not in self._winners:
+            if not self.size:
+                raise Fault("no rows are left to choose from")
             scores = self._ranking(choice.field)
             if not (defined := [score for score in scores if score is not None]):
                 raise Fault(f"{quote(choice.field.name)} is undefined in every row")
@@ -201,7 +227,7 @@ class Table(Record):
             if name in self.wholes:
                 return self.wholes[name]()
         found = self.field_named(name, self.whole_names())
-        return found.cell(Row(self, 0)) if self.is_one_row else self.column(found)
+        return found.cell(Row(self, 0)) if self.is_one_row else self.attempt(found)
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
         if name != "best_by":
@@ -210,9 +236,20 @@ class Table(Record):
             raise Fault("`best_by` takes one column's name in quotes", "such as best_by('f1')")
         return _tied(self.winners(Choice(self.field_named(arguments[0]), highest=True)))
 
-    def item(self, key: Value) -> Row:
+    def item(self, key: Value) -> Record:
+        return _Branch(self, range(self.size)).item(key) if self.key_size > 1 else self.row(key)
+
+    def rows_at(self, key: Value) -> list[Row]:
+        """The row that a key picks or, where rows have several keys, all that start with it."""
+        if self.key_size == 1 or isinstance(key, Row):
+            return [self.row(key)]
+        return [Row(self, at) for at in _Branch(self, range(self.size)).matching(key)]
+
+    def row(self, key: Value) -> Row:
         if isinstance(key, Row) and key.table is self:
             return key
+        if isinstance(key, Row) and key.table.key.name == self.key.name:
+            key = key.key  # such as the best row of the data that this was filtered from
         if self.find_row and (position := self.find_row(key)) is not None:
             return Row(self, position)
         if not isinstance(key, Number | str):
@@ -241,7 +278,7 @@ class Table(Record):
     @cached_property
     def _positions(self) -> dict[object, list[int]]:
         found: dict[object, list[int]] = {}
-        for position, key in enumerate(self.row_keys()):
+        for position, key in enumerate(self.column(self.key).values):
             for spelling in _spellings(key):
                 found.setdefault(spelling, []).append(position)
         return found
@@ -261,6 +298,45 @@ class Table(Record):
     @cached_property
     def _winners(self) -> dict[Choice, Sequence[Row]]:
         return {}
+
+
+class _Branch(Record):
+    """The rows that share their first few keys, as `t['gull']` is in `t['gull']['cliff']`."""
+
+    def __init__(self, table: Table, positions: Sequence[int], depth: int = 0) -> None:
+        self.table, self.positions, self.depth = table, positions, depth
+
+    def matching(self, key: Value) -> list[int]:
+        field, words = self.table.fields[self.depth], self.table.words
+        keys, wanted = self.table.column(field).values, set(_spellings(key))
+        if not (
+            found := [at for at in self.positions if wanted.intersection(_spellings(keys[at]))]
+        ):
+            shown, known = to_text(key, words), {to_text(keys[at], words) for at in self.positions}
+            raise Fault(f"no row has {field.name} {quote(shown)}", suggest(shown, sorted(known)))
+        return found
+
+    def item(self, key: Value) -> Record:
+        if self.depth + 1 < self.table.key_size:
+            return _Branch(self.table, self.matching(key), self.depth + 1)
+        return Row(self.table, self.matching(key)[0])
+
+    def field(self, name: str) -> Value:
+        """Its rows go by the keys that remain, so two branches pair up."""
+        table, positions = self.table, self.positions
+        keys = tuple(
+            Field.stored(key.name, picked(table.column(key), positions).values)
+            for key in table.fields[self.depth : table.key_size]
+        )
+        column = picked(table.attempt(table.field_named(name)), positions)
+        assert column.rows
+        column.rows = Table(
+            keys, len(positions), column.rows.origin, table.words, key_size=len(keys)
+        )
+        return column
+
+    def example_field(self) -> str:
+        return self.table.fields[-1].name
 
 
 def _tied(rows: Sequence[Row]) -> Value:

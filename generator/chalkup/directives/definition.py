@@ -9,7 +9,7 @@ from chalkup.source.faults import Fault
 def _define(block: Block) -> list[Node]:
     if not block.name:
         raise Fault("this data has no name, so nothing can use it", "open it as `data prices`")
-    block.page.datasets.enter("data", block.name, block.span, lambda: block.keys, False)
+    block.page.datasets.define(block.name, block.span, lambda: block.keys)
     return []
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from msgspec import Struct
 
 from chalkup.directives.context import Context, Surroundings
+from chalkup.directives.data.keys import DATA_KEYS
 from chalkup.directives.keys import Key, key_for
 from chalkup.document.nodes import Asset, Computed, Draft, Element, Fence, Node, Plain
 from chalkup.expressions.scope import Scope
@@ -43,6 +44,11 @@ class Directive(Struct, frozen=True):
     words: Mapping[str, str] = {}
     assets: Sequence[Asset] = ()
     any_key: Shape | None = None  # if the author names the keys
+    needs_counts: bool = False  # its data is a classification, whatever its keys
+
+    @property
+    def has_data(self) -> bool:
+        return self.shapes.keys() >= DATA_KEYS.keys()
 
 
 class Block:

@@ -252,6 +252,12 @@ class Fence(Pending):
     body: Excerpt
     is_indented: bool = False  # it is code by its indent, and has no marks
 
+    @property
+    def opening(self) -> tuple[str, str]:
+        """Its kind, and any name after that."""
+        kind, _, name = " ".join(self.info.text.split()).partition(" ")
+        return kind, name
+
 
 class Formula(Pending):
     tex: Excerpt

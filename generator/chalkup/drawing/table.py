@@ -103,7 +103,7 @@ def _point_insets(cells: list[Entry]) -> list[float]:
     if any(cell.tail is None for cell in cells):
         return [0] * len(cells)
     tails = [svg.width_of(cell.tail or "", LARGE) / svg.SLACK for cell in cells]
-    longest = max(tails)
+    longest = max(tails, default=0)
     return [longest - tail for tail in tails]
 
 

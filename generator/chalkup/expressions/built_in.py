@@ -11,7 +11,8 @@ from chalkup.expressions.function import (
     written_as,
 )
 from chalkup.expressions.operators import flags_in
-from chalkup.expressions.values import Value, Working, members
+from chalkup.expressions.pairing import row_by_row
+from chalkup.expressions.values import Value, Working, is_known, members
 from chalkup.expressions.working import show_work
 from chalkup.language.terms import SQUARE_ROOT, Applied, Operation, Term
 from chalkup.numbers import digits
@@ -61,6 +62,12 @@ def len_(column: Value) -> int:
 @function
 def count(test: Value) -> int:
     return sum(flags_in(test))
+
+
+@function
+def known(x: Value) -> Value:
+    """False for a missing value, and for a metric that is 0/0."""
+    return row_by_row(is_known, x)
 
 
 @function

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from chalkup.expressions.pairing import lined_up
+from chalkup.expressions.pairing import lined_up, origin_among
 from chalkup.expressions.values import Column, Record, Rows, Tie, Value, as_flag, members, tie
 from chalkup.source.faults import Fault
 
@@ -12,7 +12,10 @@ class KeptRows:
 
     def __init__(self, among: Rows, positions: Sequence[int]) -> None:
         self.among, self.positions = among, positions
-        self.origin: Hashable = (among.origin, tuple(positions))
+        self.origin: Hashable = origin_among(among.origin, len(among), positions)
+
+    def __len__(self) -> int:
+        return len(self.positions)
 
     def row_keys(self) -> Sequence[Value]:
         keys = self.among.row_keys()
@@ -35,9 +38,18 @@ def where(value: Value, test: Value) -> Value:
     else:
         flags, rows = [as_flag(test)] * len(column.values), column.rows
     positions = [position for position, flag in enumerate(flags) if flag]
-    values = [column.values[position] for position in positions]
-    if isinstance(column, Tie) and values:
-        return tie(values, (column.among, tuple(positions)))
-    kept = Column(values, rows if all(flags) or not rows else KeptRows(rows, positions))
-    kept.faults = {to: column.faults[at] for to, at in enumerate(positions) if at in column.faults}
+    kept = picked(column, positions, rows)
+    if isinstance(column, Tie) and positions:
+        return tie(kept.values, (column.among, tuple(positions)))
+    return kept
+
+
+def picked(column: Column, positions: Sequence[int], rows: Rows | None = None) -> Column:
+    rows = column.rows if rows is None else rows
+    values, faults = column.values, column.faults
+    kept = Column(
+        [values[at] for at in positions], None if rows is None else KeptRows(rows, positions)
+    )
+    if faults:
+        kept.faults = {to: faults[at] for to, at in enumerate(positions) if at in faults}
     return kept

@@ -11,6 +11,7 @@ from chalkup.expressions.values import (
     UNDEFINED,
     Cell,
     Column,
+    Missing,
     Tie,
     Value,
     as_flag,
@@ -89,8 +90,7 @@ def _holds(value: Value) -> str:
 def _equal(left: Value, right: Value) -> bool:
     for cell, other in ((left, right), (right, left)):
         if isinstance(cell, Cell) and cell in MISSING_CELLS and type(other) is not str:
-            message = "this value is missing, so it cannot be compared"
-            raise Fault(message, f"fill it in, or test for it with `== '{cell}'`", cell.locate())
+            raise Missing(cell)
     if isinstance(left, str) and isinstance(right, str):
         flags = flag_in(left), flag_in(right)
         return left == right if None in flags else flags[0] == flags[1]

@@ -1,8 +1,10 @@
 """Working row by row. Columns of two tables pair up by key, and lists by position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import repeat
+from operator import eq
+from typing import NamedTuple
 
 from chalkup.expressions.values import (
     UNDEFINED,
@@ -17,6 +19,21 @@ from chalkup.expressions.values import (
 from chalkup.source.faults import Fault, quote
 
 MOST_NAMED = 5
+
+
+class Among(NamedTuple):
+    """The origin of some rows that were picked from others."""
+
+    source: Hashable
+    positions: tuple[int, ...]
+
+
+def origin_among(origin: Hashable, size: int, positions: Sequence[int]) -> Hashable:
+    if len(positions) == size and all(map(eq, positions, range(size))):
+        return origin
+    if isinstance(origin, Among):
+        return Among(origin.source, tuple(map(origin.positions.__getitem__, positions)))
+    return Among(origin, tuple(positions))
 
 
 def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
@@ -58,10 +75,22 @@ def lined_up(value: Value, lead: Column) -> Value:
         if len(value.values) != len(lead.values):
             raise Fault(f"these columns have {len(lead.values)} and {len(value.values)} values")
         return value
-    order = _order_by_key(lead.rows, value.rows)
+    order = _order_by_origin(lead.rows, value.rows) or _order_by_key(lead.rows, value.rows)
     moved = Column([value.values[position] for position in order], lead.rows)
     moved.faults = {to: value.faults[at] for to, at in enumerate(order) if at in value.faults}
     return moved
+
+
+def _order_by_origin(lead: Rows, other: Rows) -> list[int] | None:
+    """The same rows in another order pair up whatever their keys."""
+    first, second = (
+        rows.origin if isinstance(rows.origin, Among) else (rows.origin, range(len(rows)))
+        for rows in (lead, other)
+    )
+    if first[0] != second[0] or sorted(first[1]) != sorted(second[1]):
+        return None
+    places = {position: place for place, position in enumerate(second[1])}
+    return [places[position] for position in first[1]]
 
 
 def _order_by_key(lead: Rows, other: Rows) -> list[int]:

@@ -16,7 +16,7 @@ from chalkup.expressions.values import Fields, Value, as_number, listed, members
 from chalkup.expressions.working import derived
 from chalkup.numbers.number import Number
 from chalkup.source import limits
-from chalkup.source.faults import Fault, Report, Reported, located, quote
+from chalkup.source.faults import Fault, Report, Reported, line_of, located, quote
 from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Span
 
@@ -35,16 +35,16 @@ class Scope:
         self.functions, self.report = dict(functions), report
         self._built_in = functions
         self._headings: dict[str, list[str]] = {}  # the parameters of the author's functions
-        self._definitions: dict[str, Definition] = {}
+        self.definitions: dict[str, Definition] = {}
         self._results: dict[str, Value | Fault] = {}
         self._waiting: list[str] = []
         self._reads: set[str] = set()
 
     def define(self, name: str, definition: Definition) -> None:
-        if earlier := self._definitions.get(name):
-            line = earlier.span.line
-            raise Fault(f"the name {quote(name)} is defined on line {line} too", "rename one")
-        self._definitions[name] = definition
+        if earlier := self.definitions.get(name):
+            line = line_of(earlier.span.source.path, earlier.span.line, seen_from=definition.span)
+            raise Fault(f"the name {quote(name)} is defined on {line} too", "rename one")
+        self.definitions[name] = definition
 
     def define_let(self, name: Scalar, node: Node) -> None:
         if heading := HEADING.fullmatch(name.text):
@@ -84,16 +84,16 @@ class Scope:
         self._headings[name] = parameters
 
     def known(self) -> Iterable[str]:
-        return (name for name in self._definitions if name[0] != "_" and name[-1] != ")")
+        return (name for name in self.definitions if name[0] != "_" and name[-1] != ")")
 
     def has(self, name: str) -> bool:
-        return name in self._definitions
+        return name in self.definitions
 
     def is_let(self, name: str) -> bool:
-        return name in self._definitions and self._definitions[name].is_let
+        return name in self.definitions and self.definitions[name].is_let
 
     def find(self, name: str) -> Value | None:
-        if name not in self._definitions:
+        if name not in self.definitions:
             return None
         self._reads.add(name)
         if name not in self._results:
@@ -109,7 +109,7 @@ class Scope:
         if len(self._waiting) > 2 * limits.NESTING:
             hint = "define each name after the ones that it uses"
             raise Fault(f"this waits on more than {2 * limits.NESTING} other names", hint)
-        definition = self._definitions[name]
+        definition = self.definitions[name]
         self._waiting.append(name)
         try:
             with self.noting(definition.reads):
@@ -122,7 +122,7 @@ class Scope:
 
     def compute_all(self) -> None:
         """A fault is a fault even in a name that nothing uses."""
-        for name, definition in self._definitions.items():
+        for name, definition in self.definitions.items():
             with self.report.catching(definition.span):
                 self.find(name)
 
@@ -150,7 +150,7 @@ class Scope:
     def dependants(self, name: str) -> set[str]:
         """The name, and all that are computed from it."""
         users: dict[str, list[str]] = {}
-        for user, definition in self._definitions.items():
+        for user, definition in self.definitions.items():
             for used in definition.reads:
                 users.setdefault(used, []).append(user)
         found, waiting = {name}, [name]
@@ -163,7 +163,7 @@ class Scope:
     def supposing(self, given: dict[str, Value], stale: set[str]) -> "Scope":
         """The same page with other values, and a report of its own. `stale` is worked out anew."""
         other = Scope(self._built_in, Report())
-        other._definitions = self._definitions
+        other.definitions = self.definitions
         for name, parameters in self._headings.items():
             other._bind(name, parameters)
         other._results = {n: value for n, value in self._results.items() if n not in stale} | given

@@ -1,11 +1,12 @@
 """The grammar of expressions. It is not Python's, so nothing of Python can be reached."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chalkup.numbers.number import NUMERAL, Number, parse_number
 from chalkup.source import limits
@@ -56,6 +57,10 @@ class Tree(Struct, frozen=True):
     def arguments(self) -> tuple["Tree", ...]:
         """The operands that have values, which a function's name does not."""
         return self.operands[1:] if self.calls_a_function else self.operands
+
+    def with_arguments(self, arguments: Iterable["Tree"]) -> "Tree":
+        callee = self.operands[:1] if self.calls_a_function else ()
+        return replace(self, operands=(*callee, *arguments))
 
     def walk(self) -> Iterator["Tree"]:
         yield self

@@ -10,6 +10,7 @@ from msgspec import Struct
 from chalkup.language.terms import Term
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.names import fold
 from chalkup.source.text import Excerpt, Span
 
 FLAG_CELLS = {"true": True, "false": False}  # as R, pandas and spreadsheets save them, in any case
@@ -42,6 +43,7 @@ class Cell(str):
 
     locate: Callable[[], Span]
     number: Number | None
+    heading: str = "x"  # of its column, for a hint
     typed: Excerpt | None = None  # if it is in a lesson, where it may hold formulas and values
 
     @classmethod
@@ -51,11 +53,27 @@ class Cell(str):
         return cell
 
 
+class Missing(Fault):
+    """Computing with a cell that has no value."""
+
+    def __init__(self, cell: Cell) -> None:
+        name = cell.heading if cell.heading.isidentifier() else fold(cell.heading)
+        problem = f"{quote(cell)} is a missing value" if cell else "this cell is empty"
+        hint = f"leave out such rows with `where: known({name})`, or write 0 if that is meant"
+        super().__init__(f"{problem}, and a value is needed here", hint, cell.locate())
+
+
+def is_known(value: "Value") -> bool:
+    return value is not UNDEFINED and not (isinstance(value, Cell) and value in MISSING_CELLS)
+
+
 class Rows(Protocol):
     """What a column's values belong to. Those of one `origin` are the same rows, in one order."""
 
     @property
     def origin(self) -> Hashable: ...
+
+    def __len__(self) -> int: ...
 
     def row_keys(self) -> Sequence["Value"]: ...
 
@@ -73,6 +91,11 @@ class Column:
         self.values, self.rows = values, rows
         self.faults: dict[int, Fault] = {}
         self.is_choice = False  # each value was picked by its own row's test
+
+    def at(self, position: int) -> "Value":
+        if fault := self.faults.get(position):
+            raise fault.with_traceback(None)
+        return self.values[position]
 
     def raise_any_fault(self) -> None:
         if self.faults:
@@ -189,8 +212,10 @@ def as_number(value: Value) -> Number:
     if (number := value if isinstance(value, Number) else number_in(value)) is not None:
         return number
     if isinstance(value, Cell):
-        problem = f"{quote(value)} is not a number" if value else "this cell is empty"
-        raise Fault(problem, "a number is needed here; write 0 if that is meant", value.locate())
+        if not is_known(value):
+            raise Missing(value)
+        hint = "a number is needed here; a missing value is written `NA`, or left empty"
+        raise Fault(f"{quote(value)} is not a number", hint, value.locate())
     if isinstance(value, Tie):
         raise not_one_number()
     raise Fault(f"a number is needed here, not {kind_of(value)}")
@@ -198,6 +223,8 @@ def as_number(value: Value) -> Number:
 
 def as_flag(value: Value) -> bool:
     if (flag := flag_in(value)) is None:
+        if isinstance(value, Cell) and not is_known(value):
+            raise Missing(value)
         raise Fault(f"a comparison is needed here, not {kind_of(value)}", "such as `x > 0`")
     return flag
 

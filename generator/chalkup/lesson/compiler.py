@@ -1,5 +1,7 @@
 """One lesson from its bytes to a finished page: a short list of passes over its document."""
 
+from functools import partial
+
 from chalkup.directives.context import Surroundings
 from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.data.sources import Sources
@@ -19,6 +21,7 @@ from chalkup.lesson.numbering import number
 from chalkup.lesson.page import Options, Page
 from chalkup.lesson.sliders import Sliders
 from chalkup.lesson.summary import Finished, summarise
+from chalkup.lesson.uses import Definitions
 from chalkup.lesson.values import Values
 from chalkup.markdown.reader import Reader
 from chalkup.render.text import plain_text
@@ -48,15 +51,17 @@ class _Lesson:
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
         self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
         self.reader = Reader(options.extensions, words, report)
-        sources = Sources(source.path, files, language, words, registry.metrics)
+        sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)
         page = Surroundings(source.path, words, report, self.reader, self.datasets, self.values.of)
         self.fences = Fences(registry.directives, page)
+        reader_for = partial(Reader, options.extensions, words)
+        self.definitions = Definitions(page, registry, reader_for)
         self.sliders = Sliders(self.values, self.scope, words)
 
     def compile(self) -> Page:
         title, summary = self._line("title"), self._line("summary")
-        self._define_lets()
+        self.definitions.take(self.front)
         document = self.reader.blocks(self.front.body)
         document = self.fences.expand(document)
         document = attach_notes(document, self.report)
@@ -83,15 +88,11 @@ class _Lesson:
         typed = self.front.text(key)
         return self.reader.text(typed) if typed else []
 
-    def _define_lets(self) -> None:
-        for name, node in self.front.entries("let"):
-            with self.report.catching(name.span):
-                self.scope.define_let(name, node)
-
     def _compute_names(self) -> None:
         self.scope.compute_all()
         self.datasets.check()
-        for claim in self.front.scalars("expect"):
+        self.definitions.refuse_captures()
+        for claim in self.definitions.claims:
             with self.report.catching(claim.span):
                 check_claim(claim.excerpt, self.scope, self.words)
 

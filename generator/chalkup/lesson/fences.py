@@ -30,7 +30,7 @@ class Fences:
             return [Element([Problem(fault.message, fence.info.text)], "p")]
 
     def _expanded(self, fence: Fence) -> list[Node]:
-        kind, _, name = " ".join(fence.info.text.split()).partition(" ")
+        kind, name = fence.opening
         if directive := self.directives.get(kind):
             self.assets |= dict.fromkeys(directive.assets)
             return self.expand(directive.expand(Block(directive, name, fence, self.page)))

@@ -12,10 +12,10 @@ from chalkup.source.text import Excerpt, Source, Span
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES, Shape
 
-KEYS = "title summary order draft language aliases macros let expect check-arithmetic".split()
+KEYS = "title summary order draft language aliases macros use let expect check-arithmetic".split()
 SHAPES = {
     **dict.fromkeys(("title", "summary", "description", "caption"), SENTENCE),
-    **dict.fromkeys(("let", "expect"), PLAIN),
+    **dict.fromkeys(("use", "let", "expect"), PLAIN),
     "notes": SENTENCES,
     "macros": SENTENCE_MAP,
 }

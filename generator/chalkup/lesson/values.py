@@ -19,6 +19,7 @@ from chalkup.expressions.printing import to_parts
 from chalkup.expressions.scope import Scope
 from chalkup.language.words import Words
 from chalkup.source.faults import Fault
+from chalkup.source.text import Span
 from chalkup.tex.formulas import Formulas, Prepared
 
 HEIGHT = "height"  # the room that a display formula needs
@@ -27,11 +28,11 @@ HEIGHT = "height"  # the room that a display formula needs
 class Values:
     def __init__(self, formulas: Formulas, words: Words) -> None:
         self.formulas, self.words = formulas, words
-        self._prepared: dict[int, Prepared | Fault] = {}
+        self._prepared: dict[Span, Prepared | Fault] = {}
 
     def prepared(self, formula: Formula) -> Prepared:
         """Once for each place in the source, though an inherited title stands in many figures."""
-        if (place := formula.span.start) not in self._prepared:
+        if (place := formula.span) not in self._prepared:
             try:
                 self._prepared[place] = self.formulas.prepare(formula.tex, formula.display)
             except Fault as fault:

@@ -1,7 +1,7 @@
 """Turning the text of cells into values."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
@@ -9,7 +9,7 @@ from typing import overload
 
 from msgspec.structs import replace
 
-from chalkup.expressions.values import Cell, Value
+from chalkup.expressions.values import MISSING_CELLS, Cell, Value
 from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
 from chalkup.sheets.marks import Ambiguous
@@ -57,7 +57,22 @@ class SheetColumn(Sequence[Value]):
             number = replace(number, shown=number.written)  # section 1.10 is not section 1.1
         if number and not self._is_text:
             return number
-        return Cell.of(self.texts[row], partial(self.sheet.span, row, self.place), number)
+        cell = Cell.of(self.texts[row], partial(self.sheet.span, row, self.place), number)
+        cell.heading = self.sheet.header[self.place]
+        return cell
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self._values)
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        """Equal cells share a value, located at the first. A missing one keeps its own line."""
+        rows = range(len(self))
+        if not self.sheet.grid.separator:  # a workbook's cells may look equal and not be
+            return list(map(self.__getitem__, rows))
+        firsts = dict(zip(reversed(self.texts), reversed(rows), strict=True))
+        shared = {text: self[row] for text, row in firsts.items() if text not in MISSING_CELLS}
+        return [shared[text] if text in shared else self[r] for r, text in enumerate(self.texts)]
 
     def number(self, row: int) -> Number | None:
         text = self.sheet.text(row, self.place)

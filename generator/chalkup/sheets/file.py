@@ -31,6 +31,7 @@ class DataFile(Struct):
     keys: Mapping
     language: str
     report: Report
+    left_out: frozenset[int] = frozenset()  # lines that a filter has turned down
 
     def sheet(self, is_header: HeaderTest | None = None) -> Sheet:
         """The file's table, with only the rows that are data."""
@@ -40,6 +41,8 @@ class DataFile(Struct):
             for find in (notes_in, summaries_in):
                 _drop_extras(sheet, find(sheet), is_told=choice == "skip")
         sheet.check_shape()
+        if self.left_out:
+            sheet.drop([row for row, line in enumerate(sheet.lines) if line in self.left_out])
         return sheet
 
     def _grid(self, is_header: HeaderTest | None) -> Grid:
@@ -100,13 +103,16 @@ class Columns(Struct):
     values: dict[str, Sequence[Value]]
     span: Callable[[int, str], Span]  # of a row's cell
     hidden: frozenset[str] = frozenset()  # drawn only if asked for
+    lines: Sequence[int] = ()  # of the rows, in a file
 
     @classmethod
     def of(
         cls, sheet: Sheet, places: dict[str, int], values: abc.Mapping[str, Sequence[Value]]
     ) -> "Columns":
         hidden = frozenset(heading for heading, at in places.items() if sheet.is_hidden(at))
-        return cls(dict(values), lambda row, heading: sheet.span(row, places[heading]), hidden)
+        return cls(
+            dict(values), lambda row, heading: sheet.span(row, places[heading]), hidden, sheet.lines
+        )
 
 
 def _encoding(name: str, node: Node | None) -> object:

@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterator
 
 from chalkup.source.faults import Fault, Place, Report, quote
-from chalkup.source.files import SiteFiles, is_litter, nfc
+from chalkup.source.files import PAGE_ENDINGS, SiteFiles, is_litter, nfc
 from chalkup.source.text import printable
 
 CONTENT = "content"
-PAGE_ENDINGS = (".md", ".markdown")
 
 
 class Folder:

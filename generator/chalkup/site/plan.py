@@ -6,7 +6,7 @@ from html import escape
 
 from chalkup.lesson.page import Outline
 from chalkup.site import recipes
-from chalkup.site.content import CONTENT, PAGE_ENDINGS, Folder
+from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
 from chalkup.site.links import Links, Target, alias_output, relative
 from chalkup.site.navigation import Navigation, Node
@@ -16,7 +16,7 @@ from chalkup.site.settings import Settings
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
-from chalkup.source.files import LFS_POINTER_BYTES, file_digest, read_bytes
+from chalkup.source.files import LFS_POINTER_BYTES, PAGE_ENDINGS, file_digest, read_bytes
 from chalkup.source.package import KATEX, files_under
 
 ALWAYS_PUBLISHED = ("CNAME", "robots.txt", "favicon.ico")

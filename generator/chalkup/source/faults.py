@@ -187,6 +187,11 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     return "choose from " + ", ".join(names[:24]) + (", …" if len(names) > 24 else "")
 
 
+def line_of(path: str, line: int, seen_from: Span) -> str:
+    """Another place, for a message. It names the file only if that is another too."""
+    return f"line {line}" + ("" if path == seen_from.source.path else f" of {quote(path)}")
+
+
 def quote(text: str) -> str:
     text = re.sub(r"\s+", " ", text[:200])
     return f"`{text if len(text) <= 80 else text[:79] + '…'}`"

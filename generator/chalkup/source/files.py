@@ -15,6 +15,7 @@ from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.text import Source, Span
 
+PAGE_ENDINGS = (".md", ".markdown")
 LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
 LFS_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:")
 LFS_POINTER_BYTES = 1024  # every pointer is smaller

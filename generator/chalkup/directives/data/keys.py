@@ -2,18 +2,72 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from chalkup.data.classification import CLASSES
 from chalkup.sheets.file import FILE_KEYS
-from chalkup.source.nodes import Mapping, Scalar
+from chalkup.source.files import beside
+from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 from chalkup.source.yaml_shield import PLAIN, Shape
 
 SOURCES = ("rows", "counts", "scores")
 SCORE_KEYS = ("thresholds", "score-column", "label-column", "positive")
 CLASSIFICATION_KEYS = ("counts", "scores", "costs", *CLASSES, *SCORE_KEYS)
+STEP_KEYS = ("where", "group-by", "sort", "limit")
 DATA_KEYS = {
     **dict.fromkeys(("from", "compute", "choose", *FILE_KEYS, *CLASSIFICATION_KEYS), PLAIN),
+    **dict.fromkeys(STEP_KEYS, PLAIN),
     "rows": Shape(sentences_at=("name", "label", "text", "feedback")),
 }
+
+
+class Owned(Scalar):
+    """A formula of the data called `owner`, in which that name means the table being made."""
+
+    owner: str = ""
+
+
+def with_owner(keys: Mapping, owner: str) -> Mapping:
+    def owned(node: Node) -> Node:
+        if isinstance(node, Scalar):
+            return Owned(node.span, node.excerpt, node.quoted, owner)
+        if isinstance(node, Mapping):
+            return replace(node, values={key: owned(one) for key, one in node.values.items()})
+        return Sequence(node.span, list(map(owned, node.items())))
+
+    formulas = keys.only(("compute", "where", "sort")).values.items()
+    return replace(keys, values=keys.values | {key: owned(node) for key, node in formulas})
+
+
+def has_steps(keys: Mapping) -> bool:
+    return any(key in keys for key in STEP_KEYS)
+
+
+def continued(stages: list[Mapping], changes: Mapping) -> list[Mapping]:
+    """What `from` makes. The first stage reads the data, and each works on the last one's rows."""
+    stages, own = list(stages), changes.only((*STEP_KEYS, "compute", "choose"))
+    if (reading := changes.only(changes.values.keys() - {"from", *own.values})).values:
+        stages[0] = varied(stages[0], reading)
+    if "compute" in own and "group-by" not in own:
+        added = own["compute"].mapping()
+        for at in reversed(range(len(stages))):
+            if again := {name.text for name, _ in stages[at].entries_at("compute")} & {
+                *added.values
+            }:
+                stages[at] = varied(
+                    stages[at], _computing(own, added.only(again)).only(["compute"])
+                )
+                added = added.only(added.values.keys() - again)
+            if "group-by" in stages[at]:
+                break
+        own = _computing(own, added)
+    if has_steps(own) or has_steps(stages[-1]):
+        return [*stages, own]
+    return [*stages[:-1], varied(stages[-1], own)]
+
+
+def _computing(keys: Mapping, formulas: Mapping) -> Mapping:
+    return replace(keys, values=keys.values | {"compute": formulas})
 
 
 def varied(base: Mapping, changes: Mapping) -> Mapping:
@@ -32,5 +86,12 @@ def varied(base: Mapping, changes: Mapping) -> Mapping:
 
 def origin_of(keys: Mapping) -> Hashable:
     """The same for two sets of keys only if they give the same rows."""
-    deciding = keys.only((*SOURCES, "sheet", "thresholds", "score-column")).values.items()
-    return frozenset((key, n.text if isinstance(n, Scalar) else n.span) for key, n in deciding)
+    deciding = (*SOURCES, "sheet", "extra-rows", "hidden-rows", "thresholds", "score-column")
+
+    def identity(key: str, node: Node) -> Hashable:
+        if not isinstance(node, Scalar) or key == "cases":
+            return node.span
+        return beside(node.span.source.path, node.text) if key in SOURCES else node.text
+
+    given = keys.only((*deciding, "cases")).values.items()  # the last test that picked cases
+    return frozenset((key, identity(key, node)) for key, node in given)

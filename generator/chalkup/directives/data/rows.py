@@ -26,9 +26,11 @@ def table_of_rows(keys: Mapping, scope: Scope, sources: Sources) -> Table:
     if isinstance(rows := keys["rows"], Mapping) and any(map(_is_many, rows.values.values())):
         return _combinations(rows, keys, scope, sources)
     if isinstance(rows, Scalar):
-        columns = sources.read(read_rows, rows, keys, scope.report)
-    else:
-        columns = _typed_columns(rows, scope)
+        return table_of_columns(sources.read(read_rows, rows, keys, scope.report), keys, sources)
+    return table_of_columns(_typed_columns(rows, scope), keys, sources)
+
+
+def table_of_columns(columns: Columns, keys: Mapping, sources: Sources) -> Table:
     size = len(next(iter(columns.values.values())))
     fields = tuple(stored_fields(columns))
     return Table(fields, size, origin_of(keys), sources.words, is_one_row=size == 1)
@@ -76,6 +78,10 @@ def _typed_columns(rows: Node, scope: Scope) -> Columns:
         name: _typed_cells([row[name].scalar() for row in mappings], scope, name == names[0])
         for name in names
     }
+    for name, cells in values.items():
+        for cell in cells:
+            if isinstance(cell, Cell):
+                cell.heading = name
     return Columns(values, lambda row, name: mappings[row][name].span)
 
 

@@ -17,29 +17,33 @@ READING_KEYS = (*FILE_KEYS, "score-column", "label-column", "positive")
 
 
 class Sources(Struct):
-    page: str
     files: SiteFiles
     language: str
     words: Words
     metrics: dict[str, Metric]
     already_read: dict[Hashable, Any] = {}
+    languages: dict[str, str] = {}  # of the used pages that state one
+    left_out: frozenset[int] = frozenset()  # the lines of cases that `where` does not pick
 
     def read(
         self, reader: Callable[[DataFile], Read], name: Scalar, keys: Mapping, report: Report
     ) -> Read:
         """A file is read once, however many blocks and explored states use it."""
         settings = keys.only(READING_KEYS).values.items()
-        identity = reader, name.text, *((key, node.scalar().text) for key, node in settings)
+        texts = ((key, node.scalar().text) for key, node in settings)
+        identity = reader, name.span.source.path, name.text, self.left_out, *texts
         if identity not in self.already_read:
             with located(name.span):
-                self.already_read[identity] = reader(self._file(name.text, keys, report))
+                self.already_read[identity] = reader(
+                    self._file(name.span.source.path, name.text, keys, report)
+                )
         result: Read = self.already_read[identity]
         return result
 
-    def _file(self, name: str, keys: Mapping, report: Report) -> DataFile:
-        path = beside(self.page, name)
+    def _file(self, page: str, name: str, keys: Mapping, report: Report) -> DataFile:
+        path, language = beside(page, name), self.languages.get(page, self.language)
         if not name.strip():
             raise Fault("a list, or the name of a data file, goes here")
         if path.lower().endswith((".json", ".yaml", ".yml", ".md", ".ods", ".numbers")):
             raise Fault(f"{quote(name)} is not a data file", "save it as CSV, TSV or xlsx")
-        return DataFile(path, self.files.read(path), keys, self.language, report)
+        return DataFile(path, self.files.read(path), keys, language, report, self.left_out)

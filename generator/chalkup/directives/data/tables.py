@@ -1,24 +1,35 @@
 """From a block's data keys to its table."""
 
-from chalkup.data.computed import computed_field
 from chalkup.data.metrics import OUTCOMES
-from chalkup.data.table import Kind, Table
+from chalkup.data.table import Table
+from chalkup.directives.data.cases import picking_cases
 from chalkup.directives.data.counts import table_of_counts
 from chalkup.directives.data.keys import SCORE_KEYS, SOURCES
 from chalkup.directives.data.rows import table_of_rows
 from chalkup.directives.data.scores import table_of_scores
 from chalkup.directives.data.sources import Sources
+from chalkup.directives.data.steps import after_steps, next_stage, tests_in
 from chalkup.expressions.scope import Scope
 from chalkup.numbers.number import Number
 from chalkup.sheets.file import FILE_KEYS
-from chalkup.source.faults import Fault, Reported, located, quote
+from chalkup.source.faults import Fault, Reported
 from chalkup.source.names import fold
-from chalkup.source.nodes import Mapping, Node, Scalar
+from chalkup.source.nodes import Mapping, Scalar
 
 COSTS = ("fp", "fn", "tp", "tn")
 
 
-def make_table(keys: Mapping, is_classification: bool, scope: Scope, sources: Sources) -> Table:
+def make_table(
+    stages: list[Mapping], is_classification: bool, scope: Scope, sources: Sources
+) -> Table:
+    keys, tests, sources = picking_cases(stages[0], list(map(tests_in, stages)), scope, sources)
+    table = after_steps(_as_given(keys, is_classification, scope, sources), keys, tests[0], scope)
+    for keys, own_tests in zip(stages[1:], tests[1:], strict=True):
+        table = next_stage(table, keys, own_tests, scope)
+    return table
+
+
+def _as_given(keys: Mapping, is_classification: bool, scope: Scope, sources: Sources) -> Table:
     source, *others = (key for key in SOURCES if key in keys)
     if others:
         message = f"`{source}` and `{others[0]}` both give the data"
@@ -27,18 +38,15 @@ def make_table(keys: Mapping, is_classification: bool, scope: Scope, sources: So
         _refuse(keys, (*FILE_KEYS, "score-column", "label-column"), "it goes with a data file")
     if not is_classification:
         table = table_of_rows(keys, scope, sources)
-        if "choose" in keys:
-            return _choosing(_with_computed(table, keys, scope), keys["choose"])
-        if not _is_plain_counts(table):
-            return _with_computed(table, keys, scope)
-    _refuse(keys, ("choose",), "the lowest total cost chooses")
+        if "choose" in keys or not _is_plain_counts(table):
+            return table
     _refuse(keys, () if source == "scores" else SCORE_KEYS, "it goes with `scores`")
     costs, has_fault = _costs(keys, scope)
     make = table_of_scores if source == "scores" else table_of_counts
     table = make(keys, costs, scope, sources)
     if has_fault:
         raise Reported("these costs have a fault")
-    return _with_computed(table, keys, scope)
+    return table
 
 
 def _refuse(keys: Mapping, unused: tuple[str, ...], hint: str) -> None:
@@ -65,21 +73,3 @@ def _costs(keys: Mapping, scope: Scope) -> tuple[dict[str, Number], bool]:
         with scope.report.catching(given.span):
             costs[outcome] = scope.number(given[outcome])
     return costs, len(costs) < len(wanted)
-
-
-def _with_computed(table: Table, keys: Mapping, scope: Scope) -> Table:
-    for name, formula in keys.entries_at("compute"):
-        own = (fold(field.name) for field in table.fields if field.kind is not Kind.BUILT_IN)
-        if fold(name.text) in own:
-            message = f"there is a column {quote(name.text)} already"
-            raise Fault(message, "pick another name", name.span)
-        table = table.with_fields([computed_field(name.text, formula.scalar().excerpt, scope)])
-    return table
-
-
-def _choosing(table: Table, rule: Node) -> Table:
-    direction, _, name = rule.scalar().text.partition(" ")
-    with located(rule.span):
-        if direction not in ("min", "max") or not name:
-            raise Fault("`choose` takes `min` or `max` and a column", "such as `min amount`")
-        return table.choosing(table.field_named(name.strip()), highest=direction == "max")

@@ -20,6 +20,7 @@ from chalkup.source.nodes import Node
 MOST_DESCRIBED = 12
 WORDS = {
     "total": "total",
+    "no_rows": "There are no rows.",
     "lowest_cost": "lowest assigned cost",
     "lowest": "lowest {column}",
     "highest": "highest {column}",
@@ -55,7 +56,7 @@ def _usual_fields(data: Table, computed: list[Field]) -> list[Field]:
         drawn = (field for field in data.fields if field.kind is not Kind.HIDDEN)
         return [field for field in drawn if data.find_field(field.name) is field]
     given = (field for field in data.fields if field.name in LABELS and field.kind is Kind.DATA)
-    labels = [field for field in given if field.cell(Row(data, 0)) != ""]
+    labels = [field for field in given if not data or field.cell(Row(data, 0)) != ""]
     if not facts.costs:
         return [*labels, *(data.built_in(o) for o in OUTCOMES if o in facts.counts), *computed]
     measures = map(data.built_in, ["fp", "fn", "f1"] if facts.knows("f1") else ["fp", "fn"])
@@ -67,17 +68,17 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     if len(data) > limits.ROWS_DRAWN:
         limit = f"the limit of {limits.ROWS_DRAWN:,} that can be drawn"
         is_scored = data.classification and data.classification.sweep
-        hint = "list some `thresholds`" if is_scored else "draw it as a `chart`"
+        hint = "list some `thresholds`" if is_scored else "add `limit: 10`, or draw it as a `chart`"
         raise Fault(f"{len(data):,} rows are past {limit}", hint)
     highlight.need_drawn([field.name for field in fields], listed_by=view)
     values = {row: [view.value(row, field) for field in fields] for row in data.rows()}
-    chosen = set(data.chosen() if data.choice else ())
+    chosen = set(data.chosen() if data.choice and data else ())
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
     for row, cells in values.items():
         marks = (highlight.covers(row, field.name) for field in fields)
         entries = [_entry(view, *pair) for pair in zip(cells, marks, strict=True)]
         body.append(Rank(entries, chosen=row in chosen))
-    numeric = list(map(_holds_numbers, zip(*values.values(), strict=True)))
+    numeric = [_holds_numbers([row[at] for row in values.values()]) for at in range(len(fields))]
     sums = [_totals(view, fields, totals, highlight)] if totals else []
     drawing = measure_table(header, body + sums, numeric)
     return Picture(drawing, _description(view, header, body), _remarks(view, highlight))
@@ -100,7 +101,7 @@ def _description(view: View, header: Rank, body: list[Rank]) -> str:
     ]
     if len(body) > MOST_DESCRIBED:
         described.append(view.words("more", count=len(body) - MOST_DESCRIBED))
-    return "; ".join(described) + "."
+    return "; ".join(described) + "." if body else ""
 
 
 def _totals(view: View, fields: list[Field], typed: Node, highlight: Highlight) -> Rank:
@@ -116,6 +117,8 @@ def _totals(view: View, fields: list[Field], typed: Node, highlight: Highlight) 
 
 def _remarks(view: View, highlight: Highlight) -> list[Remark]:
     data, words = view.data, view.words
+    if not data:
+        return [Remark(words("no_rows"))]
     if data.choice is None:
         return []
     if data.classification:

@@ -54,14 +54,19 @@ def figure(
         if all(p.key is not PYTHON_TYPES[View] for p in record.parameters.values()):
             return record
         shapes = record.shapes | VIEW_KEYS | ({"labels": SENTENCE_MAP} if has_headings else {})
-        return replace(record, shapes=shapes, expand=partial(_with_data, title_key, needs_counts))
+        expand = partial(_with_data, title_key)
+        return replace(record, shapes=shapes, expand=expand, needs_counts=needs_counts)
 
     return declare
 
 
-def _with_data(title_key: str, needs_counts: bool, block: Block) -> list[Node]:
+def _with_data(title_key: str, block: Block) -> list[Node]:
     block.name, block.keys = block.page.datasets.enter(
-        block.directive.name, block.name, block.span, lambda: block.keys, needs_counts
+        block.directive.name,
+        block.name,
+        block.span,
+        lambda: block.keys,
+        block.directive.needs_counts,
     )
     is_hidden = "show" in block.keys and not block.keys["show"].flag()
     return [] if is_hidden else _frame(title_key, block)
@@ -88,6 +93,8 @@ def _anchor(typed: yaml.Scalar) -> str:
 
 def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
     context = Context(block.page, block.name, block.keys, scope)
+    if block.directive.has_data and block.directive.name != "table" and not context.view.data:
+        raise Fault("no rows are left to draw", "see the `where` and `limit` that lead here")
     if not isinstance(picture := block.call(context), Picture):
         raise Fault(f"`{block.directive.name}` returns no Picture")
     drawing = picture.drawing

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chalkup.data.classification import Classification
-from chalkup.data.computed import RowFormula
+from chalkup.data.formula import RowFormula
 from chalkup.data.table import Field, Row, Table
 from chalkup.expressions.built_in import sum_
 from chalkup.expressions.printing import to_text
@@ -66,8 +66,8 @@ class View:
         typed, data = node.scalar(), self.data
         with located(node.span):
             if data.names and (typed.text in data.names or is_mere_words(typed.text, self.scope)):
-                return [data.item(typed.text)]
-            return list(map(data.item, members(self.scope.value(typed))))
+                return data.rows_at(typed.text)
+            return [row for key in members(self.scope.value(typed)) for row in data.rows_at(key)]
 
     def heading(self, field: Field) -> str:
         label = self._labels.get(identity_of(field.name))
