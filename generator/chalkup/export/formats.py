@@ -4,6 +4,9 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import structs
 
 from chalkup.export.destination import SIGNATURE, check_destination, write_whole
 from chalkup.pipeline.build import Outcome, Request, Site, compiled_site
@@ -13,66 +16,108 @@ from chalkup.site.recipes import PageRecipe
 from chalkup.source.faults import Refusal, WrongUsage, quote, suggest
 from chalkup.source.files import nfc
 
+PageRecipes = dict[str, PageRecipe]  # by address
 
-def export(form: str, request: Request, page: str | None, workers: Workers) -> Outcome:
-    destination, outcome = request.destination or "", Outcome()
-    if form == "zip" and page:
-        raise WrongUsage("a zip holds the whole site", "leave out --page, or export html")
-    if form != "svg":
-        check_destination(destination, form)
-    convert = _converter(form)
+
+class Order(NamedTuple):
+    """What only an export is asked for."""
+
+    page: str | None = None
+
+
+class Job(NamedTuple):
+    site: Site
+    pages: PageRecipes
+    request: Request
+    order: Order
+    workers: Workers
+    outcome: Outcome  # an error added here keeps the file from being written
+
+
+class Format(NamedTuple):
+    """`make` gives a file's bytes. Without an `ending`, it writes a folder by itself."""
+
+    make: Callable[[Job], bytes | None]
+    ending: str
+    options: tuple[str, ...]  # of those that only some formats take
+
+
+def export(form: str, request: Request, order: Order, workers: Workers) -> Outcome:
+    destination, outcome, chosen = request.destination or "", Outcome(), FORMATS[form]
+    _check_options(form, structs.asdict(request) | order._asdict())
+    if chosen.ending:
+        check_destination(destination, chosen.ending)
     with compiled_site(request, workers, outcome) as site:
         if site is None:
             return outcome
-        pages = _chosen(site, request.site, page)
-        if form == "svg":
-            _write_figures(site, pages, destination, workers)
-        else:
-            write_whole(destination, convert(site, pages, workers))
-        outcome.pages, outcome.changed = len(pages), 1
+        pages = _chosen(site, request.site, order.page)
+        outcome.pages = len(pages)
+        data = chosen.make(Job(site, pages, request, order, workers, outcome))
+        if not outcome.errors:
+            if data is not None:
+                write_whole(destination, data)
+            outcome.changed = 1
     return outcome
 
 
-def _converter(form: str) -> Callable[[Site, dict[str, PageRecipe], Workers], bytes]:
-    if form == "zip":
-        return _zip
+def _check_options(form: str, given: dict[str, object]) -> None:
+    for option, value in given.items():
+        takers = [name for name, other in FORMATS.items() if option in other.options]
+        if takers and form not in takers and value is not None and value is not False:
+            hint = f"leave it out, or export {' or '.join(takers)}"
+            raise WrongUsage(f"`export {form}` takes no --{option}", hint)
+
+
+def _html(job: Job) -> bytes:
     from chalkup.export.book import Book
 
-    if form != "pdf":
-        return lambda site, pages, _: Book(site, pages).html().encode()
+    return Book(job.site, job.pages).html().encode()
+
+
+def _pdf(job: Job) -> bytes:
+    from chalkup.export.book import Book
     from chalkup.export.pdf import find_browser, print_to_pdf
 
-    browser = find_browser()
-    return lambda site, pages, _: print_to_pdf(Book(site, pages).html(for_paper=True), browser)
+    return print_to_pdf(Book(job.site, job.pages).html(for_paper=True), find_browser())
 
 
-def _zip(site: Site, pages: object, workers: Workers) -> bytes:
+def _zip(job: Job) -> bytes:
     from tempfile import TemporaryDirectory
 
     from chalkup.pipeline.archive import zipped
 
+    site = job.site
     with TemporaryDirectory(prefix="chalkup-") as scratch:
         files = enumerate(site.plan.files.items())
         orders = [(path, recipe, os.path.join(scratch, str(n))) for n, (path, recipe) in files]
-        site.maker.make(orders, workers)
+        site.maker.make(orders, job.workers)
         return zipped(((path, Path(made).read_bytes()) for path, _, made in orders), SIGNATURE)
 
 
-def _write_figures(site: Site, pages: dict[str, PageRecipe], folder: str, workers: Workers) -> None:
+def _svg(job: Job) -> None:
     from chalkup.export.drawings import figures_in
     from chalkup.export.figure_folder import write_figures
 
+    site = job.site
     style = site.theme.style() + site.theme.own(".css")
     figures = {
         output: list(figures_in(site.maker.pages.body(recipe.body), recipe, style))
-        for output, recipe in pages.items()
+        for output, recipe in job.pages.items()
     }
     if not any(figures.values()):
         raise Refusal("there are no figures to export")
-    write_figures(site, figures, folder, workers)
+    write_figures(site, figures, job.request.destination or "", job.workers)
 
 
-def _chosen(site: Site, root: str, page: str | None) -> dict[str, PageRecipe]:
+FORMATS = {
+    "html": Format(_html, "html", ("page", "handout")),
+    "zip": Format(_zip, "zip", ("handout",)),
+    "pdf": Format(_pdf, "pdf", ("page", "handout")),
+    "svg": Format(_svg, "", ("page", "handout")),
+}
+
+
+def _chosen(site: Site, root: str, page: str | None) -> PageRecipes:
     pages = {o: recipe for o, recipe in site.plan.files.items() if isinstance(recipe, PageRecipe)}
     if page is None:
         return pages
