@@ -144,7 +144,7 @@ def test_break_evens_near_the_origin_are_each_named():
     places = {text.string: float(text["x"]) for text in labels.select("text.strong")}
     assert list(places) == ["1/21", "1/7", "4/13", "33/2"]
     assert min(np.diff(list(places.values()))) > 25
-    assert "cost ratio, FN : FP, on a log scale" in labels.get_text()
+    assert "log scales" in labels.get_text()
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from chalkup.drawing import svg
 from chalkup.drawing.frame import Frame, measure
-from chalkup.drawing.labels import HEIGHT, area_between
+from chalkup.drawing.labels import HEIGHT, Area, area_between
 from chalkup.drawing.plot import LINE, LONGEST_NAME, Plot
 from chalkup.drawing.rules import Rule, draw_rules, label_rules, places_on, turned
 from chalkup.drawing.scales import axis_over, category_axis
-from chalkup.drawing.svg import PLOT_WIDTH, Measured, Point
+from chalkup.drawing.svg import PLOT_WIDTH, Measured
 
 MOST_LABELLED = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours
@@ -22,6 +22,12 @@ class Bar(NamedTuple):
     length: float
     label: str
     computed: bool
+
+
+class Placed(NamedTuple):
+    bar: Bar
+    style: str
+    area: Area
 
 
 class Bars(NamedTuple):
@@ -62,6 +68,7 @@ def _fill(chart: Bars, abreast: int, labels: str, plot: Plot) -> None:
     size, sideways = len(chart.names), labels == "beside"
     stride = math.ceil(size * abreast / MOST_DRAWN)
     thickness = min(0.8, 0.16 * size * abreast) * stride / abreast
+    placed = []
     for index, (_, bars) in enumerate(chart.series):
         for first in range(0, size, stride):
             if not (neighbours := [bar for bar in bars[first : first + stride] if bar]):
@@ -71,34 +78,37 @@ def _fill(chart: Bars, abreast: int, labels: str, plot: Plot) -> None:
             start = middle + (index % abreast - abreast / 2) * thickness
             corners = [(start, 0.0), (start + thickness, bar.length)]
             pixels = [plot.at(b, a) if sideways else plot.at(a, b) for a, b in corners]
-            if bar.computed:
-                left, top, right, bottom = area_between(*pixels)
-                mark = svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark")
-                plot.parts.insert(0, mark)
-            draw_bar(plot, bar, f"bar series-{index}", pixels, labels)
+            placed.append(Placed(bar, f"bar series-{index}", area_between(*pixels)))
+    for left, top, right, bottom in (one.area for one in placed if one.bar.computed):
+        plot.parts.append(svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark"))
+    draw_bars(plot, placed, labels)
     rules = turned(chart.rules) if sideways else chart.rules
     draw_rules(plot, rules)
     label_rules(plot, rules)
 
 
-def draw_bar(plot: Plot, bar: Bar, style: str, corners: Sequence[Point], labels: str) -> None:
+def draw_bars(plot: Plot, bars: Sequence[Placed], labels: str) -> None:
     """`labels` are `beside` their bars, or above: `level`, `turned`, or only on those `marked`."""
-    left, top, right, bottom = area_between(*corners)
-    style = svg.styled(style, computed=bar.computed)
-    plot.parts.append(svg.rect(left, top, right - left, bottom - top, style))
-    plot.labels.avoid_area((left, top, right, bottom))
-    if not bar.label or (labels == "marked" and not bar.computed):
-        return
-    # A bar below zero has its label across the zero line.
+    for bar, style, area in sorted(bars, key=lambda one: one.bar.computed):
+        left, top, right, bottom = area
+        style = svg.styled(style, computed=bar.computed)
+        plot.parts.append(svg.rect(left, top, right - left, bottom - top, style))
+        plot.labels.avoid_area(area)
+    for bar, _, area in bars:
+        if bar.label and (labels != "marked" or bar.computed):
+            _label(plot, bar, area, labels)
+
+
+def _label(plot: Plot, bar: Bar, area: Area, labels: str) -> None:
+    """A bar below zero has its label across the zero line."""
+    left, top, right, bottom = area
     width, middle, style = svg.width_of(bar.label), (left + right) / 2, "computed" * bar.computed
     if labels == "turned":
         plot.labels.write_upwards((middle, top - 6), bar.label, style)
-        return
-    if labels == "marked":  # it may be wider than its bar, and must clear the taller ones
-        plot.labels.place([(middle, top - rise) for rise in (0, 10, 20)], bar.label, style)
-        return
-    if labels == "beside":
-        x, y = right + 7, (top + bottom - HEIGHT) / 2
+    elif labels == "marked":  # it may be wider than its bar, and must clear the taller ones
+        plot.labels.write_clear_above((middle, top - 6), bar.label, style)
     else:
-        x, y = min(max(middle - width / 2, plot.left), PLOT_WIDTH - width), top - 6 - HEIGHT
-    plot.labels.write((x, y, x + width, y + HEIGHT), bar.label, style)
+        is_beside = labels == "beside"
+        x = right + 7 if is_beside else max(middle - width / 2, plot.left)
+        y = (top + bottom - HEIGHT) / 2 if is_beside else top - 6 - HEIGHT
+        plot.labels.write((x, y, x + width, y + HEIGHT), bar.label, style)

@@ -27,14 +27,19 @@ class Box(NamedTuple):
 def measure_boxes(
     title: str,
     scale: Axis,
+    is_scale: bool,
     boxes: Sequence[Box],
     callouts: Sequence[Callout],
     rules: Sequence[Rule],
 ) -> Measured:
-    """A callout's point is the position of its box, and then its value."""
+    """A callout's point is the position of its box, and then its value.
+
+    `is_scale` says that the names count evenly, so that some may be left out.
+    """
     names = [box.name for box in boxes]
     kinds, place = category_axis(title, names), (PLOT_WIDTH - 70) / len(names)
-    if sideways := len(names) == 1 or max(map(svg.width_of, names)) + 8 > place:
+    names_fit = is_scale or max(map(svg.width_of, names)) + 8 <= place
+    if sideways := len(names) == 1 or not names_fit:
         lines = min(3, max(len(svg.wrap(name, LONGEST_NAME)) for name in names))
         height = max(70, len(names) * max(36 if len(names) <= 10 else 0, LINE * lines + 6))
         frame = Frame(scale, kinds._replace(low=kinds.high, high=kinds.low), height)

@@ -89,7 +89,7 @@ def draw_callouts(plot: Plot, callouts: Sequence[Callout]) -> None:
     for callout in callouts:
         plot.ring(callout.point, "mark computed" if callout.computed else "ring")
         plot.dots([callout.point], 0, "ink")
-    for callout in callouts:
+    for callout in (one for one in callouts if one.label):
         plot.label([callout.point], callout.label, "computed" if callout.computed else "strong")
 
 

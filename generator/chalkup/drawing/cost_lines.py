@@ -53,12 +53,12 @@ def draw_cost_lines(
             plot.ring(crossing.point, "mark computed")
     plot.dots([crossing.point for crossing in crossings], 0, "ink")
     if current:
-        tops = [(current.point[0], y.low + (y.high - y.low) * t) for t in (0.97, 0.85, 0.7, 0.1)]
+        tops = [(current.point[0], y.at(t)) for t in (0.97, 0.85, 0.7, 0.1)]
         plot.label(tops, current.label, "computed" if current.computed else "small")
     for crossing in crossings:
         ratio, total = crossing.point
         plot.line([(ratio, y.low), crossing.point], "faint drop")
-        along = [(ratio, y.low + (total - y.low) * t) for t in (0.1, 0.3, 0.55, 0.8, 1)]
+        along = [(ratio, y.at(y.share(total) * t)) for t in (0.1, 0.3, 0.55, 0.8, 1)]
         plot.label(along, crossing.label, "computed" if crossing.computed else "strong")
     for line, end in visible:
         _name(plot, line, (x.low, end))
@@ -82,8 +82,10 @@ def _name(plot: Plot, line: CostLine, visible: tuple[float, float]) -> None:
     won = [(max(visible[0], line.wins[0]), min(visible[1], line.wins[1]))] if line.wins else []
     for ratios in (stretch for stretch in [*won, visible] if stretch[0] < stretch[1]):
         pixels = [plot.at(*point) for point in _bent(list(map(line.at, ratios)), plot.x)]
-        middle = len(pixels) // 2  # of a curve, only a short part is straight enough
-        start, end = pixels[max(0, middle - 2)], pixels[min(middle + 2, len(pixels) - 1)]
+        start, end = pixels[0], pixels[-1]
+        if plot.x.is_log:  # only a short part of a curve is straight enough
+            middle, reach = len(pixels) // 2, 1 + len(line.name) // 3
+            start, end = pixels[max(0, middle - reach)], pixels[: middle + reach + 1][-1]
         style = svg.styled(computed=line.computed)
         if plot.labels.place_along(start, end, line.name, style, below=ratios is not visible):
             return

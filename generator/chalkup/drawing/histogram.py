@@ -5,8 +5,9 @@ from functools import partial
 from itertools import pairwise
 
 from chalkup.drawing import svg
-from chalkup.drawing.bars import Bar, draw_bar
+from chalkup.drawing.bars import Bar, Placed, draw_bars
 from chalkup.drawing.frame import Frame, measure
+from chalkup.drawing.labels import area_between
 from chalkup.drawing.plot import Plot
 from chalkup.drawing.rules import Rule, draw_rules, label_rules
 from chalkup.drawing.scales import Axis
@@ -22,15 +23,15 @@ def measure_histogram(
 
 
 def _fill(edges: Sequence[float], bins: Sequence[Bar], rules: Sequence[Rule], plot: Plot) -> None:
-    corners = [
-        (plot.at(low, 0), plot.at(high, bar.length))
+    areas = [
+        area_between(plot.at(low, 0), plot.at(high, bar.length))
         for (low, high), bar in zip(pairwise(edges), bins, strict=True)
     ]
-    widths = [right - left for (left, _), (right, _) in corners]
+    widths = [right - left for left, _, right, _ in areas]
     fit = all(svg.width_of(b.label) + 3 <= w for b, w in zip(bins, widths, strict=True))
     style = "bar series-0" + " column" * (max(widths) >= NARROWEST_PARTED)
-    for bar, pixels in sorted(zip(bins, corners, strict=True), key=lambda pair: pair[0].computed):
-        if bar.length or bar.computed:
-            draw_bar(plot, bar, style, pixels, "level" if fit else "marked")
+    placed = [Placed(bar, style, area) for bar, area in zip(bins, areas, strict=True)]
+    shown = [one for one in placed if one.bar.length or one.bar.computed]
+    draw_bars(plot, shown, "level" if fit else "marked")
     draw_rules(plot, rules)
     label_rules(plot, rules)

@@ -80,6 +80,18 @@ class Labels:
         turn = svg.turned(-90, x, y)
         self.written.append(svg.text(x, y + 4.5, words, svg.styled("halo", style), turn))
 
+    def write_clear_above(self, foot: Point, words: str, style: str) -> None:
+        """As low as nothing is in the way, with a line down to its `foot` if that is far."""
+        (x, y), width = foot, svg.width_of(words)
+        left = min(max(x - width / 2, self.bounds[0]), self.bounds[2] - width)
+        for bottom in range(int(y), int(self.bounds[1]) + HEIGHT, -2):
+            area = left, bottom - HEIGHT, left + width, bottom
+            if self._is_free(area) and not self._ink_in(area):
+                if y - bottom > 6:
+                    self.written.append(svg.path(svg.segment(x, y, x, bottom), "thin"))
+                self.write(area, words, style)
+                return
+
     def _spots(self, pixels: Sequence[Point], width: float) -> Iterator[tuple[int, Area]]:
         for reach, (x, y) in product((8, 16), pixels):
             tops = (y + reach - 3, y - reach - 11, y - HEIGHT / 2)

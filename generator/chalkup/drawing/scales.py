@@ -33,6 +33,11 @@ class Axis(NamedTuple):
             return math.log(value / self.low) / math.log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)
 
+    def at(self, share: float) -> float:
+        if self.is_log:
+            return self.low * math.pow(self.high / self.low, share)
+        return self.low + (self.high - self.low) * share
+
     def spaced(self, length: float, across: bool) -> Sequence[tuple[float, str]]:
         """Every nth tick, for the least n at which the labels have room."""
         if len(self.ticks) < 2:
@@ -62,12 +67,17 @@ def numeric_axis(title: str, low: float, high: float, whole: bool = False, count
     return Axis(title, ticks[0][0], ticks[-1][0], ticks, extent)
 
 
-def axis_over(title: str, values: Collection[float], from_zero: bool = False) -> Axis:
-    """`from_zero` starts it at 0, unless that would leave most of it empty."""
+def axis_over(
+    title: str, values: Collection[float], from_zero: bool = False, whole: bool = True
+) -> Axis:
+    """`from_zero` starts it at 0, unless that would leave most of it empty.
+
+    If `whole` allows it, whole values get whole ticks.
+    """
     low, high = min(values), max(values)
     if from_zero and 0 < low < 0.7 * high:
         low = 0
-    return numeric_axis(title, low, high, all(value == int(value) for value in values))
+    return numeric_axis(title, low, high, whole and all(value == int(value) for value in values))
 
 
 def axis_between(title: str, low: float, high: float, whole: bool = False) -> Axis:
@@ -81,9 +91,10 @@ def axis_between(title: str, low: float, high: float, whole: bool = False) -> Ax
 
 
 def log_axis(title: str, low: float, high: float) -> Axis:
-    """It ends just there, and has a tick at each power of ten between."""
-    powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-    values = [Decimal(1).scaleb(power) for power in powers]
+    """It ends just there. Its ticks are at 1, 10, 100 or, if those are few, at 1, 3, 10."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    rounds = (Decimal(n).scaleb(p) for p in powers for n in ((1, 3) if high < 1e3 * low else (1,)))
+    values = [value for value in rounds if low <= value <= high]
     return Axis(
         title, low, high, list(zip(map(float, values), _labels(values), strict=True)), None, True
     )

@@ -14,7 +14,7 @@ Height = Callable[[float], float | None]  # None where the function is undefined
 
 GRID = 48
 MOST_WHOLES = 200  # a shorter range is tried at each whole number, where some functions live
-MOST_SAMPLES = 12_000
+MOST_SAMPLES = 20_000
 MOST_LANDMARKS = 40
 HUGE = 1e200
 # As shares of the range's width:
@@ -79,6 +79,10 @@ class _Tracer:
         self.poles: list[float] = []
         self._climbed: set[float] = set()
 
+    @property
+    def _is_spent(self) -> bool:
+        return len(self.xs) >= MOST_SAMPLES
+
     def _at(self, x: float) -> float | None:
         y = self.height(x) if self.low <= x <= self.high else None
         return None if y is None else max(-HUGE, min(HUGE, y))
@@ -92,7 +96,7 @@ class _Tracer:
     def _middle(self, a: float, b: float, least: float = FINEST) -> float | None:
         """Between two places, if they can still be told apart."""
         middle, has_room = (a + b) / 2, abs(b - a) > least * self.width
-        return middle if has_room and a != middle != b and len(self.xs) < MOST_SAMPLES else None
+        return middle if has_room and a != middle != b and not self._is_spent else None
 
     def _points(self) -> list[Point]:
         return [(x, y) for x in self.xs if (y := self.ys[x]) is not None]
@@ -193,12 +197,13 @@ class _Tracer:
         """The samples after which the line breaks: a rise that no halving makes small."""
         seen, cuts = self._seen(window), set()
         for a, b in list(pairwise(self.xs)):
+            if self._is_spent and abs(seen(b) - seen(a)) > 1:
+                cuts.add(a)  # it cannot be told from a pole
             is_close = b - a <= HALF_A_PIXEL * self.width
-            while is_close and abs(seen(b) - seen(a)) > FAINT:
+            while is_close and not self._is_spent and abs(seen(b) - seen(a)) > FAINT:
                 if (middle := self._middle(a, b)) is None:
-                    if len(self.xs) < MOST_SAMPLES:
-                        cuts.add(a)
-                        self._test_for_pole(a)
+                    cuts.add(a)
+                    self._test_for_pole(a)
                     break
                 self.sample(middle)
                 left, right = abs(seen(middle) - seen(a)), abs(seen(b) - seen(middle))

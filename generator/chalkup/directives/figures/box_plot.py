@@ -5,7 +5,7 @@ from chalkup.data.table import Field
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import Highlight, read_highlight
 from chalkup.directives.framing.lines import Lines, described, only_on
-from chalkup.directives.framing.samples import groups_by, sample_of
+from chalkup.directives.framing.samples import counts_evenly, groups_by, sample_of
 from chalkup.directives.framing.view import Remark, View, coordinate, sentence
 from chalkup.document.nodes import Asset
 from chalkup.drawing.boxes import Box, measure_boxes
@@ -71,7 +71,9 @@ def box_plot(
     if x:
         description.insert(0, sentence(view.words("boxes_by", y=scale.title, x=title)))
     description += described(lines, {"y": scale.title}, view.words, view.printed)
-    drawing = measure_boxes(title, scale, boxes, _callouts(view, y, groups, marking), rules)
+    keys = [view.data.column(x).values[rows[0]] for rows in groups.values()] if x else []
+    callouts = _callouts(view, y, groups, marking)
+    drawing = measure_boxes(title, scale, counts_evenly(keys), boxes, callouts, rules)
     return Picture(drawing, " ".join(description), remarks + marking.costs_remarks(view))
 
 

@@ -10,7 +10,7 @@ from chalkup.data.table import Field, Row
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import read_highlight
 from chalkup.directives.framing.lines import LINE_WORDS, Line, Lines, described, only_on
-from chalkup.directives.framing.samples import groups_by, sample_of
+from chalkup.directives.framing.samples import counts_evenly, groups_by, sample_of
 from chalkup.directives.framing.view import Remark, View, coordinate, sentence
 from chalkup.directives.keys import one_of
 from chalkup.document.nodes import Asset
@@ -46,6 +46,7 @@ class _Part(NamedTuple):
     field: Field
     rows: Sequence[int]
     heights: Sequence[float | None]  # for every row of the data
+    group: str = ""
 
 
 @figure("Chart", words=WORDS, assets=[Asset("plots.css")])
@@ -91,7 +92,9 @@ def _parts(view: View, y: list[Field], color_by: Field | None) -> list[_Part]:
         message = f"{quote(color_by.name)} has {len(groups):,} values"
         raise Fault(f"{message}, and a chart tells {len(SHAPES)} apart", "use fewer groups")
     heights = _heights(view, y[0])
-    return [_Part(name, y[0], rows, heights) for name, rows in groups.items()]
+    is_text = isinstance(view.data.column(color_by).values[0], str)  # a bare 0 or 1 tells nothing
+    prefix = "" if is_text else f"{view.heading(color_by)} = "
+    return [_Part(prefix + name, y[0], rows, heights, name) for name, rows in groups.items()]
 
 
 class _Chart:
@@ -108,7 +111,7 @@ class _Chart:
         self.parts, self.is_grouped = _parts(view, y, color_by), color_by is not None
         if all(height is None for part in self.parts for height in part.heights):
             raise Fault("the columns under `y` hold no numbers to draw")
-        groups = [part.name for part in self.parts if color_by]
+        groups = [part.group for part in self.parts if color_by]
         self.highlight = read_highlight(highlight, view, groups, ("fit", "lines"))
         self.xs = self.data.column(x).values
         self.is_numeric = all(isinstance(value, Number) or _is_gap(value) for value in self.xs)
@@ -156,7 +159,7 @@ class _Chart:
         series = []
         for part in self.parts:
             bars: list[Bar | None] = [None] * len(naming)
-            is_marked = self.highlight.covers_group(part.name, part.field.name)
+            is_marked = self.highlight.covers_group(part.group, part.field.name)
             for at in part.rows:
                 if (height := part.heights[at]) is not None:
                     row = Row(self.data, at)
@@ -164,9 +167,7 @@ class _Chart:
                     computed = is_marked or self.highlight.covers(row, part.field.name)
                     bars[places[at]] = Bar(height, label, computed)
             series.append((part.name, bars))
-        numbers = [x.value for at in naming if isinstance(x := self.xs[at], Number)]
-        steps = {b - a for a, b in pairwise(numbers)}
-        is_scale = len(numbers) == len(naming) and len(steps) == 1
+        is_scale = counts_evenly([self.xs[at] for at in naming])
         names, rules = self._names(naming), self._rules(naming)
         x_title, y_title = self.titles.values()
         return measure_bars(Bars(names, series, x_title, y_title, is_scale, rules))
@@ -189,7 +190,7 @@ class _Chart:
                 if at in own and (up := part.heights[at]) is not None
             }
             fit = self._fit(part, across) if is_fitted else None
-            is_marked = self.highlight.covers_group(part.name, name)
+            is_marked = self.highlight.covers_group(part.group, name)
             series.append(Series(part.name, list(placed.values()), is_marked, fit))
             marked = [r for r in self.highlight.rows() if self.highlight.covers(r, name)]
             callouts += [
@@ -232,7 +233,7 @@ class _Chart:
         rise, start = (cast(Number, measure.code(*samples)) for measure in (slope, intercept))
         key, is_marked = (
             "fit_of" if self.parts[1:] else "fit",
-            self.highlight.covers_group(part.name, "fit"),
+            self.highlight.covers_group(part.group, "fit"),
         )
         told = view.words(
             key, name=part.name, slope=view.printed(rise), intercept=view.printed(start)

@@ -24,7 +24,7 @@ LONGEST_LABEL = 16
 CROWDED = 0.12  # two break-evens within this share of the axis leave no room for their labels
 WORDS = {
     "ratio": "cost ratio, FN : FP",
-    "ratio_log": "cost ratio, FN : FP, on a log scale",
+    "ratio_log": "cost ratio, FN : FP (log scales)",
     "own_ratio": "assigned ratio {ratio}",
     "total_at": "total cost, when FP costs {cost}",
     "cost_lines_about": "The total cost of {count} rows against the ratio of FN's cost to FP's.",
@@ -95,13 +95,14 @@ class _CostLines:
         return self._line(self.stretches[self._stretch_at(ratio)].rows[0]).at(coordinate(ratio))
 
     def picture(self) -> Picture:
-        """Break-evens that would crowd at the origin, at any stop of a slider, get a log scale."""
+        """Break-evens that would crowd at the origin, at any stop of a slider, get log scales."""
         starts = [coordinate(self.stretches[index].start) for index in self.listed]
         end = max(1.55 * starts[-1], 1.25 * coordinate(self.ratio or Number(0))) or 2
-        is_crowded = len(starts) > 2 and starts[2] < CROWDED * end
+        allows_log = len(starts) > 2 and self._lowest(Number(0))[1] >= 0
+        is_crowded = allows_log and starts[2] < CROWDED * end
 
         def draw(room: Room) -> Drawing:
-            if not room["is crowded"] or len(starts) < 3:
+            if not (room["is crowded"] and allows_log):
                 return self._drawing(numeric_axis(self.words("ratio"), 0, end))
             low = min(starts[1], coordinate(self.ratio or Number(0)) or math.inf) / 3
             return self._drawing(log_axis(self.words("ratio_log"), low, max(2 * end, 10 * low)))
@@ -123,6 +124,8 @@ class _CostLines:
         top = min(max(totals), 2 * edge[-1][1]) if edge[-1][1] > 0 else max(totals)
         y_title = words("total_at", cost=spell(self.data.fp_cost))
         y = numeric_axis(y_title, min(0, edge[0][1]), top)
+        if x.is_log:
+            y = log_axis(y_title, edge[0][1] / 2, max(top, 5 * edge[0][1]))
         is_marked = self.highlight.names_column("break_even")
         starts = [self.stretches[index].start for index in self.listed]
         crossings = [Callout(self._lowest(at), spell(at), is_marked) for at in starts[1:]]

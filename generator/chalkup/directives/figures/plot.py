@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from chalkup.directives.context import Context
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.formulas import Formula
-from chalkup.directives.framing.lines import Lines, described
+from chalkup.directives.framing.lines import Line, Lines, described
 from chalkup.directives.framing.view import Remark, coordinate
 from chalkup.directives.keys import Key
 from chalkup.document.nodes import Asset
@@ -15,7 +15,7 @@ from chalkup.drawing.chart import Callout
 from chalkup.drawing.graphs import Graph, Graphs, measure_graphs
 from chalkup.drawing.plot import SHAPES
 from chalkup.drawing.rules import places_on
-from chalkup.drawing.scales import Axis, axis_between, numeric_axis
+from chalkup.drawing.scales import Axis, axis_between, axis_over
 from chalkup.drawing.tracing import Span, Trace
 from chalkup.expressions.estimate import exact
 from chalkup.expressions.printing import to_text
@@ -29,6 +29,7 @@ from chalkup.source.faults import Fault, located
 from chalkup.source.yaml_shield import SENTENCE_MAP
 
 MOST_MARKED, MOST_DESCRIBED = 12, 5
+MOST_LABELLED = 3  # curves; with more, a value beside one could be taken for another's
 SIGNS, SUPERSCRIPTS = str.maketrans("-*", "−·"), str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 WORDS = {
     "plot_about": "{curves} for {x} from {low} to {high}.",
@@ -82,14 +83,15 @@ def plot(
     traces = sheet.traces([end for span in spans for end in span], window)
     rules = [line.rule("lines" in marked) for line in lines]
     across, (callouts, remarks) = sheet.across(), sheet.points("at" in marked)
-    for line, rule in zip(lines, rules, strict=True):
-        low, high = (across.low, across.high) if line.axis == "x" else window or (None, None)
-        if line.axis != "diagonal" and low is not None and not low <= rule.place <= (high or 0):
-            raise Fault("this line lies outside the plot", "widen the range", line.span)
+    _need_inside(lines, {"x": (across.low, across.high), "y": window})
     heights = [end for one in traces for end in one.window or ()] + places_on("y", rules)
     heights += [callout.point[1] for callout in callouts] + [0] * bool(shaded)
     title = sheet.title("y", "" if traces[1:] else sheet.curves[0].name)
-    up = axis_between(title, *window) if window else _upwards(title, heights)
+    up = (
+        axis_between(title, *window)
+        if window
+        else axis_over(title, heights, from_zero=True, whole=False)
+    )
     graphs = [
         Graph(curve.name, one, curve.key in marked)
         for curve, one in zip(sheet.curves, traces, strict=True)
@@ -105,14 +107,15 @@ def _rising(span: Range) -> Range:
     return span
 
 
+def _need_inside(lines: Sequence[Line], limits_of: dict[str, Span | None]) -> None:
+    for line in lines:
+        if (ends := limits_of.get(line.axis)) and not ends[0] <= coordinate(line.value) <= ends[1]:
+            raise Fault("this line lies outside the plot", "widen the range", line.span)
+
+
 def _ends(span: Range) -> Span:
     low, high = sorted(map(coordinate, (span.first, span.last)))
     return low, high
-
-
-def _upwards(title: str, heights: Sequence[float]) -> Axis:
-    low, high = min(heights), max(heights)
-    return numeric_axis(title, 0 if 0 < low < 0.7 * high else low, high)
 
 
 def _as_printed(expression: str) -> str:
@@ -206,7 +209,8 @@ class _Sheet:
             for curve in self.curves:
                 if (y := curve.formula.value(x)) is not UNDEFINED:
                     point = coordinate(x), coordinate(y)
-                    callouts.append(Callout(point, self.printed(y), computed or is_marked))
+                    label = self.printed(y) if len(self.curves) <= MOST_LABELLED else ""
+                    callouts.append(Callout(point, label, computed or is_marked))
         return callouts, remarks
 
     def description(self, traces: Sequence[Trace], shaded: Sequence[Range]) -> list[str]:

@@ -1,11 +1,12 @@
 """A column as a figure sums it up: its numbers, or its rows in groups."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from chalkup.data.table import Field, Row
 from chalkup.directives.framing.view import View
-from chalkup.expressions.values import MISSING_CELLS, Cell, Column, as_number, comparable
+from chalkup.expressions.values import MISSING_CELLS, Cell, Column, Value, as_number, comparable
 from chalkup.numbers.number import Number
 from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
@@ -21,6 +22,12 @@ def sample_of(view: View, field: Field, rows: Sequence[int] | None = None) -> Sa
     if column not in _SAMPLES:
         _SAMPLES[column] = Sample(list(map(as_number, column.values)))
     return _SAMPLES[column]
+
+
+def counts_evenly(values: Sequence[Value]) -> bool:
+    """Whether they are numbers in equal steps, so that a reader can tell any that is left out."""
+    numbers = [value.value for value in values if isinstance(value, Number)]
+    return len(numbers) == len(values) and len({b - a for a, b in pairwise(numbers)}) == 1
 
 
 def groups_by(view: View, field: Field) -> dict[str, list[int]]:
