@@ -195,6 +195,7 @@ def test_a_slider_moves_the_figure_and_not_its_frame(figure):
         (("x: 0..1000", "y: exp(x)"), "too large to draw"),
         (("x: 0..1", "y: x", "at: 2"), "2 is outside the range"),
         (("x: 0..1", "y: x", "lines: [{x: 2}]"), "outside the plot"),
+        (("x: 1e9..2e9", "y: 1", "lines: [diagonal]"), "outside the plot"),
         (("x: 0..1", "y: x", "highlight: shade"), "not drawn in this plot"),
         (("x: 0..1 step 0.0001", "y: x"), "leave out the `step`"),
     ],

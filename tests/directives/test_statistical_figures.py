@@ -159,8 +159,11 @@ def test_break_evens_near_the_origin_are_each_named():
 )
 @pytest.mark.parametrize("cell", ["", "NA"])
 def test_a_missing_value_is_an_error_at_its_line(keys, cell):
-    message = fault(birds(*keys), {"b.csv": BIRDS["b.csv"] + f"h,tit,6,{cell}\n"})
-    assert "b.csv:9" in message
+    files = {"b.csv": BIRDS["b.csv"] + f"h,tit,6,{cell}\n"}
+    message = fault(birds(*keys), files)
+    assert "b.csv:9" in message and "`where: known(mass)`" in message
+    known = "where: known(mass) and id != 'g'"
+    assert lesson(birds(*keys, known), files).html == lesson(birds(*keys, known), BIRDS).html
 
 
 def test_large_data_is_thinned_only_in_the_drawing():

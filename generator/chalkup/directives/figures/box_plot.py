@@ -1,5 +1,7 @@
 """`box-plot`."""
 
+from collections.abc import Sequence
+
 from chalkup.data.boxes import Summary, summary_of
 from chalkup.data.table import Field
 from chalkup.directives.framing.figure import Picture, figure
@@ -101,7 +103,7 @@ def _about(view: View, name: str, summary: Summary, parts: tuple[str, ...]) -> s
 
 
 def _callouts(
-    view: View, y: list[Field], groups: dict[str, list[int]], highlight: Highlight
+    view: View, y: list[Field], groups: dict[str, Sequence[int]], highlight: Highlight
 ) -> list[Callout]:
     """A highlighted row is a ring at its value."""
     callouts = []

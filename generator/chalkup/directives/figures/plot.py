@@ -83,7 +83,6 @@ def plot(
     traces = sheet.traces([end for span in spans for end in span], window)
     rules = [line.rule("lines" in marked) for line in lines]
     across, (callouts, remarks) = sheet.across(), sheet.points("at" in marked)
-    _need_inside(lines, {"x": (across.low, across.high), "y": window})
     heights = [end for one in traces for end in one.window or ()] + places_on("y", rules)
     heights += [callout.point[1] for callout in callouts] + [0] * bool(shaded)
     title = sheet.title("y", "" if traces[1:] else sheet.curves[0].name)
@@ -92,6 +91,7 @@ def plot(
         if window
         else axis_over(title, heights, from_zero=True, whole=False)
     )
+    _need_inside(lines, across, up)
     graphs = [
         Graph(curve.name, one, curve.key in marked)
         for curve, one in zip(sheet.curves, traces, strict=True)
@@ -107,9 +107,11 @@ def _rising(span: Range) -> Range:
     return span
 
 
-def _need_inside(lines: Sequence[Line], limits_of: dict[str, Span | None]) -> None:
+def _need_inside(lines: Sequence[Line], across: Axis, up: Axis) -> None:
     for line in lines:
-        if (ends := limits_of.get(line.axis)) and not ends[0] <= coordinate(line.value) <= ends[1]:
+        place, axis = coordinate(line.value), across if line.axis == "x" else up
+        ends = (across.low, across.high) if line.axis == "diagonal" else (place, place)
+        if ends[1] < axis.low or axis.high < ends[0]:
             raise Fault("this line lies outside the plot", "widen the range", line.span)
 
 

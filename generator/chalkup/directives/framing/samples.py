@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
+from chalkup.data.ordering import grouped
 from chalkup.data.table import Field, Row
 from chalkup.directives.framing.view import View
-from chalkup.expressions.values import MISSING_CELLS, Cell, Column, Value, as_number, comparable
+from chalkup.expressions.values import Cell, Column, Missing, Value, as_number, is_known
 from chalkup.numbers.number import Number
 from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
@@ -30,21 +31,15 @@ def counts_evenly(values: Sequence[Value]) -> bool:
     return len(numbers) == len(values) and len({b - a for a, b in pairwise(numbers)}) == 1
 
 
-def groups_by(view: View, field: Field) -> dict[str, list[int]]:
-    """The positions of the rows that share each value. Numbers rise, and names keep their order."""
-    values = view.data.column(field).values
-    found: dict[object, list[int]] = {}
-    for position, value in enumerate(values):
-        found.setdefault(comparable(value), []).append(position)
-    firsts = [(values[rows[0]], rows) for rows in found.values()]
-    for value, _ in firsts:
-        if isinstance(value, Cell) and value in MISSING_CELLS:
-            hint = f"leave such rows out with `where: known({field.name})`"
-            raise Fault("this value is missing, so its row is in no group", hint, value.locate())
-    if all(isinstance(value, Number) for value, _ in firsts):
-        firsts.sort(key=lambda group: as_number(group[0]).value)
-    groups = {view.shown(Row(view.data, rows[0]), field): rows for _, rows in firsts}
-    if len(groups) < len(firsts):
+def groups_by(view: View, field: Field) -> dict[str, Sequence[int]]:
+    """The positions of the rows that share each value, in the order of `group-by`."""
+    found = grouped(view.data, [field]).groups
+    assert found
+    last = view.data.column(field).values[found.members[-1][0]]  # any missing ones come last
+    if isinstance(last, Cell) and not is_known(last):
+        raise Missing(last)
+    groups = {view.shown(Row(view.data, rows[0]), field): rows for rows in found.members}
+    if len(groups) < len(found.members):
         hint = "to group by rounded values, round them with `compute`"
         raise Fault("two of these groups would be drawn with one name", hint)
     return groups
