@@ -122,7 +122,8 @@ def test_a_last_row_that_is_no_total_is_kept():
 
 def test_a_workbook_keeps_a_long_scores_digits():
     data = workbook([["score", "label"], [0.6786210539946287, 1], [0.1, 0]])
-    assert lesson(SCORES, {"d.csv": data}).text == "1 0.6786210539946287, 0.1"
+    page = block("data d", "scores: d.csv") + "{{ d.threshold * 1 }}"
+    assert lesson(page, {"d.csv": data}).text == "0.6786210539946287, 0.1"
 
 
 def test_named_columns_and_a_positive_label():

@@ -51,9 +51,9 @@ def scored_table(
     listed = {threshold.settled: at for at, threshold in enumerate(thresholds)}
 
     def threshold(row: Row) -> Value:
-        if not isinstance(row.position, int):
-            return row.position
-        return thresholds[row.position] if thresholds else sweep.score(row.position)
+        if not isinstance(at := row.position, int):
+            return sweep.as_given(at)
+        return sweep.as_given(thresholds[at]) if thresholds else sweep.abridged(sweep.score(at))
 
     def by_threshold(key: Value) -> Position:
         number = as_number(key)

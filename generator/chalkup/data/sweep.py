@@ -7,14 +7,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, compress, pairwise
 from typing import Any
 
+from msgspec.structs import replace
+
 from chalkup.expressions.values import UNDEFINED, Value
+from chalkup.numbers.digits import LONG, numeral_of
 from chalkup.numbers.number import (
     CARRIED,
     MAX_BITS,
+    Abridged,
     Form,
     Number,
     Rational,
@@ -53,10 +57,23 @@ class Sweep:
         cut = threshold.settled
         return bisect_left(self.scores, True, key=lambda score: Fraction(score) < cut)
 
-    def shortest(self, threshold: Number) -> Number:
+    def abridged(self, threshold: Number) -> Number:
+        """It keeps its value, but a long one prints as a shorter that flags the same cases."""
+        if threshold.shown:
+            return threshold
+        return Abridged(threshold.value, threshold.form, shorter=partial(self.shortest, threshold))
+
+    def as_given(self, threshold: Number) -> Number:
+        """One of the author's is drawn in full, unless it is too long to have been typed."""
+        numeral = numeral_of(threshold)
+        if isinstance(threshold, Abridged) or numeral.is_cut or len(numeral.decimals) > 2 * LONG:
+            return self.abridged(threshold)
+        return replace(threshold, written=threshold.written or numeral)
+
+    def shortest(self, threshold: Number, least: int = 1) -> Number:
         """The threshold, cut to the fewest decimals that flag the same cases."""
         level = self.level(threshold)
-        for places in range(1, 30):
+        for places in range(least, 30):
             cut = Number(Fraction(math.floor(threshold.settled * 10**places), 10**places))
             if self.level(cut) == level:
                 return cut

@@ -76,6 +76,8 @@ def _stops(name: yaml.Scalar, keys: yaml.Mapping, scope: Scope, words: Words) ->
     if len(values) < 2:
         raise Fault("a control needs at least two values")
     labels = [to_text(value, words) for value in values]
+    if len(set(labels)) < len(labels):  # rounding would make two stops look the same
+        labels = [to_text(value, words.unrounded) for value in values]
     return Stops(name.text, name.span, values, labels, values.index(own))
 
 

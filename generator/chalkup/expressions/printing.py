@@ -25,7 +25,7 @@ def spell_fraction(value: Rational, places: int | None = None) -> str:
 
 def to_parts(value: Value, words: Words) -> list[str | Numeral]:
     if isinstance(value, Number):
-        return [numeral_of(value)]
+        return [numeral_of(value, words.numbers)]
     if isinstance(value, str):
         return [str(value)]
     if isinstance(value, bool):
@@ -33,7 +33,7 @@ def to_parts(value: Value, words: Words) -> list[str | Numeral]:
     if isinstance(value, Undefined):
         return [words("undefined")]
     if isinstance(value, Working):
-        return [written(value.term).text]
+        return [written(value.term, words.numbers).text]
     if isinstance(value, Record):
         hint = f"name a field, such as `.{value.example_field()}`"
         raise Fault("a whole row or table cannot be printed", hint)
@@ -45,15 +45,15 @@ def to_parts(value: Value, words: Words) -> list[str | Numeral]:
 
 def to_text(value: Value, words: Words) -> str:
     if isinstance(value, Number):
-        return spell(value)
+        return numeral_text(numeral_of(value, words.numbers))
     return "".join(p if isinstance(p, str) else numeral_text(p) for p in to_parts(value, words))
 
 
 def to_tex(value: Value, words: Words) -> str:
     if isinstance(value, Number):
-        return numeral_tex(numeral_of(value))
+        return numeral_tex(numeral_of(value, words.numbers))
     if isinstance(value, Working):
-        return written(value.term).tex
+        return written(value.term, words.numbers).tex
     if not isinstance(value, Column):
         return words_tex(to_text(value, words))
     listed = _separated(value, ", ", words_tex(f" {words('and')} "))

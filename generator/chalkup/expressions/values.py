@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 from msgspec import Struct
 
 from chalkup.language.terms import Term
-from chalkup.numbers.number import Number
+from chalkup.numbers.number import Abridged, Number
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import fold
 from chalkup.source.text import Excerpt, Span
@@ -179,6 +179,10 @@ def listed(values: Sequence[Value]) -> Column:
     if any(isinstance(inner, Column) for value in values for inner in members(value)[:1000]):
         raise Fault("a list may hold lists, but those may not")
     return Column(values)
+
+
+def unabridged(value: Value) -> Value:
+    return Number(value.value, value.form) if isinstance(value, Abridged) else value
 
 
 def members(value: Value) -> Sequence[Value]:

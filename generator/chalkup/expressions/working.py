@@ -16,7 +16,7 @@ from chalkup.expressions.syntax import Tree, call_name, parse
 from chalkup.expressions.values import Column, Derived, Value, Working, as_flag, as_number, members
 from chalkup.language.terms import Equation, Negated, Operation, Term
 from chalkup.numbers.digits import numeral_of
-from chalkup.numbers.number import CONSTANTS, Number
+from chalkup.numbers.number import CONSTANTS, Abridged, Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 
@@ -35,7 +35,8 @@ def show_work(whole: Unevaluated) -> Working:
 
 def derived(value: Value, tree: Tree, names: Names) -> Value:
     """The value of a `let`, which remembers its calculation."""
-    if not isinstance(value, Number) or tree.kind in ("constant", "name", "field", "item"):
+    is_looked_up = tree.kind in ("constant", "name", "field", "item")
+    if is_looked_up or not isinstance(value, Number) or isinstance(value, Abridged):
         return value
     steps = partial(_Writer(names).steps, tree, opens_a_call=True)
     return Derived(value.value, value.form, value.shown, value.written, steps=steps)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from chalkup.language.numerals import MINUS, numeral_tex, numeral_text
-from chalkup.numbers.digits import is_rounded, numeral_of
+from chalkup.numbers.digits import grouped, is_rounded, numeral_of
 from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import PLAIN, Numeral, Style
 
@@ -91,6 +91,7 @@ def written(term: Term, style: Style = PLAIN) -> Written:
             return _joined("≈" if is_near else "=", part(steps), part(answer))
         case Numeral():
             strength = PRODUCT if term.bottom or term.power else SIGN if term.negative else ATOM
+            term = grouped(term, style)
             text, tex = numeral_text(term), numeral_tex(term)
             return Written(text, tex, strength, bool(term.bottom), term.negative)
         case Operation(symbol, operands):

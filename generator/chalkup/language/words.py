@@ -4,12 +4,20 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from chalkup.numbers.numeral import PLAIN, Style
 
 BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Words(Struct, frozen=True):
     phrases: dict[str, str]
+    numbers: Style = PLAIN
+
+    @property
+    def unrounded(self) -> "Words":
+        return replace(self, numbers=PLAIN)
 
     def __call__(self, key: str, /, **blanks: object) -> str:
         phrase = self.phrases[key]

@@ -1,6 +1,6 @@
 """One lesson from its bytes to a finished page: a short list of passes over its document."""
 
-from functools import partial
+from functools import partial, reduce
 
 from chalkup.directives.context import Surroundings
 from chalkup.directives.data.datasets import Datasets
@@ -16,6 +16,7 @@ from chalkup.lesson.fences import Fences
 from chalkup.lesson.front_matter import FrontMatter
 from chalkup.lesson.handout import without_answers
 from chalkup.lesson.headings import into_steps, name_headings, with_title_first
+from chalkup.lesson.inherited import front_matter_above
 from chalkup.lesson.notes import attach_notes
 from chalkup.lesson.numbering import number
 from chalkup.lesson.page import Options, Page
@@ -44,8 +45,10 @@ def compile_page(path: str, data: bytes, files: SiteFiles, options: Options) -> 
 class _Lesson:
     def __init__(self, source: Source, files: SiteFiles, options: Options, report: Report) -> None:
         registry = registry_for(tuple(options.plugins.items()))
-        self.words = words = Words(registry.words | options.words.phrases)
         self.front = front = FrontMatter(source, report)
+        fronts = [*front_matter_above(source.path, files), front]
+        style = reduce(lambda above, one: one.numbers(above), fronts, options.numbers)
+        self.words = words = Words(registry.words | options.words.phrases, style)
         self.report, self.is_handout, self.labels = report, options.handout, Labels()
         language, macros = front.language() or options.language, options.macros | front.macros()
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)

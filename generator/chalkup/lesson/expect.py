@@ -7,7 +7,7 @@ from chalkup.expressions.pairing import lined_up, row_by_row
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.syntax import COMPARISONS, Tree, parse
-from chalkup.expressions.values import Column, Tie, Value, members
+from chalkup.expressions.values import Column, Tie, Value, members, unabridged
 from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
 from chalkup.numbers.digits import as_fraction
@@ -28,7 +28,7 @@ def check_claim(claim: Excerpt, scope: Scope, words: Words) -> None:
             value = evaluate(claim, scope, side)
             if rows and isinstance(verdict, Column) and isinstance(value, Column):
                 value = members(lined_up(value, verdict))[first]
-            shown = _shown(value, words)
+            shown = _shown(row_by_row(unabridged, value), words.unrounded)
         except Fault:
             continue  # such as the half of an `and` that was never reached
         typed = claim.text[side.start : side.end]

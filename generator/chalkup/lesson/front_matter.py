@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from chalkup.language.style import restyled
 from chalkup.lesson.draft_marks import draft_marks
 from chalkup.numbers.number import NUMERAL
+from chalkup.numbers.numeral import Style
 from chalkup.source.faults import Fault, Report, nearest, quote
 from chalkup.source.names import language_code, macro_name
 from chalkup.source.nodes import Mapping, Node, Scalar
@@ -12,10 +14,11 @@ from chalkup.source.text import Excerpt, Source, Span
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES, Shape
 
-KEYS = "title summary order draft language aliases macros use let expect check-arithmetic".split()
+KEYS = "title summary order draft language numbers aliases macros use let expect".split()
+KEYS += ["check-arithmetic"]
 SHAPES = {
     **dict.fromkeys(("title", "summary", "description", "caption"), SENTENCE),
-    **dict.fromkeys(("use", "let", "expect"), PLAIN),
+    **dict.fromkeys(("use", "let", "expect", "numbers"), PLAIN),
     "notes": SENTENCES,
     "macros": SENTENCE_MAP,
 }
@@ -79,6 +82,13 @@ class FrontMatter:
             with self.report.catching(typed.span()):
                 return language_code(typed.text)
         return ""
+
+    def numbers(self, style: Style) -> Style:
+        """`style`, with whatever this page changes."""
+        for key, value in self.entries("numbers"):
+            with self.report.catching(key.span):
+                style = restyled(style, key.text, value.scalar().text.lower())
+        return style
 
     def entries(self, key: str) -> list[tuple[Scalar, Node]]:
         with self.report.catching(self.keys.span):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from chalkup.document.labels import Label
 from chalkup.document.nodes import Asset, Node
 from chalkup.language.words import Words
+from chalkup.numbers.numeral import PLAIN, Style
 from chalkup.source.faults import Diagnostic, Place
 
 
@@ -19,6 +20,7 @@ class Options(Struct, frozen=True):
     handout: bool = False
     language: str = "en"
     plugins: dict[str, str] = {}  # a digest of each one's code
+    numbers: Style = PLAIN
 
 
 class Reference(Struct, frozen=True, array_like=True, gc=False):

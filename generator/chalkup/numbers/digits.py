@@ -7,24 +7,45 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from chalkup.numbers.number import Form, Number, Rational
+from chalkup.numbers.number import Abridged, Form, Number, Rational
 from chalkup.numbers.numeral import PLAIN, Numeral, Style
 
 LARGEST_DENOMINATOR = 999
 MOST_PLACES = 100
+LONG = 6  # decimals, past which a threshold or a number in a figure is shortened
 KEPT = 4  # decimals, or significant digits if those end later
 
 
 def numeral_of(number: Number, style: Style = PLAIN) -> Numeral:
-    numeral = number.shown or _numeral(number, style.places)
-    is_a_name = number.shown is not None and number.shown == number.written  # such as a year
-    if style.thousands and len(numeral.whole) > 3 and not numeral.bottom and not is_a_name:
-        return replace(numeral, is_grouped=True)
-    return numeral
+    if number.shown:
+        return number.shown if number.shown == number.written else grouped(number.shown, style)
+    if isinstance(number, Abridged):
+        return grouped(_abridged(number, style.places), style)
+    return grouped(_numeral(number, style.places), style)
+
+
+def grouped(numeral: Numeral, style: Style) -> Numeral:
+    is_due = style.thousands and len(numeral.whole) > 3 and not numeral.bottom
+    return replace(numeral, is_grouped=True) if is_due else numeral
+
+
+def _abridged(number: Abridged, places: int | None) -> Numeral:
+    """It is never rounded to `places`, since it might then do something else."""
+    numeral = _numeral(number, None)
+    if numeral.is_cut or len(numeral.decimals) > (LONG if places is None else places):
+        numeral = _numeral(number.shorter(places or 1), None)
+    is_padded = places and number.settled.denominator != 1 and not numeral.bottom
+    return (
+        replace(numeral, decimals=numeral.decimals.ljust(places or 0, "0"))
+        if is_padded
+        else numeral
+    )
 
 
 def is_rounded(number: Number, style: Style) -> bool:
     """Whether the style prints it as another number."""
+    if isinstance(number, Abridged):
+        return numeral_of(number, style) != numeral_of(Number(number.value, number.form), style)
     if style.places is None or number.shown:
         return False
     return (number.settled * Fraction(10) ** style.places).denominator != 1

@@ -102,6 +102,15 @@ class Number(Struct, frozen=True, gc=False):
         return checked(root**exponent.numerator, form)
 
 
+class Abridged(Number, frozen=True, kw_only=True, gc=True):
+    """A number for which a shorter one does as well in print, as for a threshold.
+
+    `shorter` is given the least number of decimals that it is to keep.
+    """
+
+    shorter: Callable[[int], Number]
+
+
 PI = "3.141592653589793238462643383279502884197169399375105820974944592307816"
 CONSTANTS = {
     "pi": Number(Fraction(PI), Form.APPROXIMATE),

@@ -93,6 +93,7 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
             request.handout,
             settings.language,
             settings.plugins,
+            settings.numbers,
         )
         pages = Pages(files.root, options, cache.shelf("handout" if request.handout else "pages"))
         entries = pages.update(content, workers, meanwhile=lambda: _load_templates(request, theme))

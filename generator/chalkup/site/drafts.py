@@ -6,8 +6,8 @@ import webencodings
 
 from chalkup.lesson.page import Outline
 from chalkup.site.content import Folder
-from chalkup.site.navigation import front_pages
 from chalkup.source import limits
+from chalkup.source.names import front_pages
 from chalkup.source.text import Source
 
 

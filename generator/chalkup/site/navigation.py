@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
 
@@ -11,9 +11,8 @@ from msgspec import Struct
 
 from chalkup.lesson.page import Outline
 from chalkup.site.content import CONTENT, inside_content
-from chalkup.source.names import title_from_name
+from chalkup.source.names import front_pages, title_from_name
 
-FRONT_PAGES = ("index", "readme")  # in order of preference
 MOST_IN_SIDEBAR = 24  # so that a page's size does not grow with the site's
 
 
@@ -122,20 +121,6 @@ def _mark_namesakes(untitled: list[Node]) -> None:
     titles = Counter(title_from_name(node.name) for node in untitled)
     for node in untitled:
         node.has_namesake = titles[title_from_name(node.name)] > 1
-
-
-def front_pages(sources: Iterable[str]) -> dict[str, str]:
-    """The front page of each folder that has one."""
-    found: dict[str, str] = {}
-    for source in sorted(sources, key=_front_page_rank):
-        if _front_page_rank(source) < len(FRONT_PAGES):
-            found.setdefault(posixpath.dirname(source), source)
-    return found
-
-
-def _front_page_rank(source: str) -> int:
-    stem = source.rpartition("/")[2].rpartition(".")[0].lower()
-    return FRONT_PAGES.index(stem) if stem in FRONT_PAGES else len(FRONT_PAGES)
 
 
 def _place_in_folder(node: Node) -> tuple[bool, float, list[str | int], str]:

@@ -6,19 +6,22 @@ from typing import Any
 
 from msgspec import Struct
 
+from chalkup.language.style import restyled
+from chalkup.numbers.numeral import PLAIN, Style
 from chalkup.source.faults import Fault, Report, quote, suggest
 from chalkup.source.files import SiteFiles, decode
 from chalkup.source.names import language_code, macro_name
 from chalkup.source.text import Source, Span, printable
 
 PATH = "chalkup.toml"
-KEYS = "title url language theme repository macros markdown-extensions plugins".split()
+KEYS = "title url language numbers theme repository macros markdown-extensions plugins".split()
 
 
 class Settings(Struct):
     title: str = ""
     url: str = ""
     language: str = "en"
+    numbers: Style = PLAIN
     theme: str = "default"
     repository: str = ""
     macros: dict[str, str] = {}
@@ -59,6 +62,8 @@ def _apply(settings: Settings, key: str, value: object, themes: list[str]) -> No
         settings.macros = _macros(value)
     elif key == "markdown-extensions":
         settings.extensions = _extensions(value)
+    elif key == "numbers":
+        settings.numbers = _numbers(value)
     elif key == "plugins":
         settings.plugins = _plugins(value)
     elif not isinstance(value, str):
@@ -86,6 +91,19 @@ def _address(text: str) -> str:
             f"{quote(text)} is not a plain web address", "such as https://example.org/course/"
         )
     return text.strip().rstrip("/")
+
+
+def _numbers(value: object) -> Style:
+    if not isinstance(value, dict):
+        raise Fault("`numbers` is a table", "such as numbers = {places = 3, thousands = true}")
+    style = PLAIN
+    for key, given in value.items():
+        if key in KEYS:
+            raise Fault(
+                f"`{key}` stands below [numbers], which makes it a part of it", "move it above"
+            )
+        style = restyled(style, key, str(given).lower())
+    return style
 
 
 def _macros(value: object) -> dict[str, str]:

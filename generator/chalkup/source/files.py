@@ -7,15 +7,18 @@ import re
 import time
 import unicodedata
 from base64 import b64encode
+from contextlib import suppress
 from functools import lru_cache
 
 import webencodings
 
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.names import front_pages
 from chalkup.source.text import Source, Span
 
 PAGE_ENDINGS = (".md", ".markdown")
+HANDED_DOWN = re.compile(r"""(?:^|[{,])[ \t]*['"]?(numbers)['"]?[ \t]*:""", re.I | re.M)
 LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
 LFS_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:")
 LFS_POINTER_BYTES = 1024  # every pointer is smaller
@@ -72,13 +75,20 @@ class SiteFiles:
         self.reads[path] = digest(data)
         return data
 
+    def handed_down(self, folder: str) -> tuple[str, bytes] | None:
+        """The path and bytes of a folder's front page, if it has a key for the pages beside it.
+
+        Without one it counts as absent, so that editing it does not compile those pages again.
+        """
+        found = _handed_down(self.root, folder, self._moment)
+        self.reads[f"{folder}/"] = digest(found[1]) if found else ""
+        return found
+
     def fingerprint(self, path: str) -> str:
         """Changes when reading `path` would give something else, or fail another way."""
         if path not in self.reads:
-            try:
-                self.read(path)
-            except Fault:
-                return self.reads[path]
+            with suppress(Fault):
+                self.handed_down(path[:-1]) if path.endswith("/") else self.read(path)
         return self.reads[path]
 
     def find(self, path: str) -> str:
@@ -111,6 +121,17 @@ def _listing(folder: str, moment: int) -> dict[str, str]:
         return {nfc(name): name for name in os.listdir(folder) if not is_litter(name)}
     except OSError:
         return {}
+
+
+@lru_cache(maxsize=64)
+def _handed_down(root: str, folder: str, moment: int) -> tuple[str, bytes] | None:
+    files = SiteFiles(root, moment)
+    with suppress(Fault):
+        names = sorted(_listing(files.find(folder), moment))
+        if name := front_pages(n for n in names if n.lower().endswith(PAGE_ENDINGS)).get(""):
+            data = read_bytes(files.find(path := f"{folder}/{name}"), limits.PAGE_BYTES)
+            return (path, data) if HANDED_DOWN.search(decode(path, data).text) else None
+    return None
 
 
 def beside(page: str, name: str) -> str:

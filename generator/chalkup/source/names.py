@@ -2,9 +2,26 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from chalkup.source.faults import Fault, quote
+
+FRONT_PAGES = ("index", "readme")  # in order of preference
+
+
+def front_pages(sources: Iterable[str]) -> dict[str, str]:
+    """Each folder's front page, among some pages."""
+    found: dict[str, str] = {}
+    for source in sorted(sources, key=_front_page_rank):
+        if _front_page_rank(source) < len(FRONT_PAGES):
+            found.setdefault(posixpath.dirname(source), source)
+    return found
+
+
+def _front_page_rank(source: str) -> int:
+    stem = source.rpartition("/")[2].rpartition(".")[0].lower()
+    return FRONT_PAGES.index(stem) if stem in FRONT_PAGES else len(FRONT_PAGES)
 
 
 def language_code(text: str) -> str:

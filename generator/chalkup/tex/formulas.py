@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import ID_PREFIX, Address, Link, Math, Node
-from chalkup.expressions.values import Value
+from chalkup.expressions.values import Value, unabridged
 from chalkup.language.words import Words
 from chalkup.source import limits
 from chalkup.source.faults import Fault
@@ -104,7 +104,8 @@ class Formulas:
 
     def _render(self, formula: Prepared, evaluate: Evaluate) -> list[Node]:
         typed, display = formula.typed, formula.display
-        filling = Filling(_values(formula, evaluate), formula.places, self.words)
+        values = _values(formula, evaluate)
+        filling = Filling(values, formula.places, self.words)
         tex = filling.fill(formula.shown).strip(" \t\n")
         if not tex:
             return []
@@ -116,10 +117,25 @@ class Formulas:
         body = self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
-        self._check(formula, prelude, body, tree)
+        try:
+            self._check(formula, prelude, body, tree)
+        except Fault:
+            if not self._holds_unrounded(formula, values, prelude + body):
+                raise
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
         return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"))]
+
+    def _holds_unrounded(self, formula: Prepared, values: dict[Val, Value], shown: str) -> bool:
+        """0.333 + 0.333 = 0.667 is no mistake of the author's if the rounding was ours."""
+        whole = {val: unabridged(value) for val, value in values.items()}
+        filling = Filling(whole, formula.places, self.words.unrounded)
+        prelude = filling.fill(formula.prelude)
+        body = self.equations.for_katex(filling.fill(formula.body))
+        if prelude + body == shown:
+            return False
+        self._check(formula, prelude, body, read_mathml(self._typeset(formula, prelude + body)))
+        return True
 
     def _check(self, formula: Prepared, prelude: str, body: str, tree: Element) -> None:
         has_identity = formula.uses(r"\identity")

@@ -137,6 +137,10 @@ class _Chart:
     def _names(self, rows: Sequence[int]) -> list[str]:
         return [self.view.shown(Row(self.data, at), self.x) for at in rows]
 
+    def _labels(self, rows: Sequence[int], field: Field) -> dict[int, str]:
+        values = self.view.in_one_style([self.view.value(Row(self.data, at), field) for at in rows])
+        return dict(zip(rows, map(self.view.drawn, values), strict=True))
+
     def _rules(self, naming: Sequence[int] | None = None) -> list[Rule]:
         """Along an axis of names, a line stands between the two rows that it lies between."""
         rules = []
@@ -158,12 +162,13 @@ class _Chart:
         is_labelled = sum(len(part.rows) for part in self.parts) <= MOST_LABELLED
         series = []
         for part in self.parts:
+            labels = self._labels(part.rows, part.field) if is_labelled else {}
             bars: list[Bar | None] = [None] * len(naming)
             is_marked = self.highlight.covers_group(part.group, part.field.name)
             for at in part.rows:
                 if (height := part.heights[at]) is not None:
                     row = Row(self.data, at)
-                    label = self.view.shown(row, part.field) if is_labelled else ""
+                    label = labels.get(at, "")
                     computed = is_marked or self.highlight.covers(row, part.field.name)
                     bars[places[at]] = Bar(height, label, computed)
             series.append((part.name, bars))

@@ -14,7 +14,6 @@ from chalkup.drawing.chart import Callout
 from chalkup.drawing.cost_lines import CostLine, draw_cost_lines
 from chalkup.drawing.scales import Axis, log_axis, numeric_axis
 from chalkup.drawing.svg import Measured, Point
-from chalkup.expressions.printing import spell
 from chalkup.numbers.number import Number
 
 MOST_LINES = 8  # with more rows, only the winners are drawn
@@ -122,22 +121,26 @@ class _CostLines:
         edge = [self._lowest(at) for at in [first, *corners, last]]
         totals = [line.at(end)[1] for line in lines for end in (0, x.high)]
         top = min(max(totals), 2 * edge[-1][1]) if edge[-1][1] > 0 else max(totals)
-        y_title = words("total_at", cost=spell(self.data.fp_cost))
+        y_title = words("total_at", cost=self.view.printed(self.data.fp_cost))
         y = numeric_axis(y_title, min(0, edge[0][1]), top)
         if x.is_log:
             y = log_axis(y_title, edge[0][1] / 2, max(top, 5 * edge[0][1]))
         is_marked = self.highlight.names_column("break_even")
         starts = [self.stretches[index].start for index in self.listed]
-        crossings = [Callout(self._lowest(at), spell(at), is_marked) for at in starts[1:]]
+        crossings = [
+            Callout(self._lowest(at), self.view.printed(at), is_marked) for at in starts[1:]
+        ]
         current = None
         if ratio and ratio.value >= x.low:
             current = Callout(
-                self._lowest(ratio), words("own_ratio", ratio=spell(ratio)), self.highlight.costs
+                self._lowest(ratio),
+                words("own_ratio", ratio=self.view.printed(ratio)),
+                self.highlight.costs,
             )
         return draw_cost_lines(x, y, lines, edge, crossings, current)
 
     def _description(self) -> str:
-        ratios = [spell(stretch.start) for stretch in self.stretches[1:]]
+        ratios = [self.view.printed(stretch.start) for stretch in self.stretches[1:]]
         about = self.words("cost_lines_about", count=len(self.view.data))
         listed = self.words("break_evens", ratios=self.words.series(ratios, MOST_DESCRIBED))
         return f"{about} {listed}" if ratios else about
@@ -152,12 +155,14 @@ class _CostLines:
         is_marked = self.highlight.names_column("break_even")
         for index in self.listed:
             stretch, end = self.stretches[index], self._end(index)
-            start, rows = spell(stretch.start), self._named(stretch.rows)
+            start, rows = self.view.printed(stretch.start), self._named(stretch.rows)
             if index and (is_marked or len(self.stretches) == 2 or len(stretch.tied) > 2):
                 tie = words("break_even", ratio=start, rows=self._in_words(stretch.tied))
                 remarks.append(Remark(tie, is_marked))
             key = ("between" if end else "above") if index else ("below" if end else "always")
-            text = words(f"cheapest_{key}", rows=rows, start=start, end=spell(end) if end else "")
+            text = words(
+                f"cheapest_{key}", rows=rows, start=start, end=self.view.printed(end) if end else ""
+            )
             remarks.append(
                 Remark(text, any(map(self.highlight.names_row, self._rows(stretch.rows))))
             )

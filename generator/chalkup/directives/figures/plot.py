@@ -8,7 +8,7 @@ from chalkup.directives.context import Context
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.formulas import Formula
 from chalkup.directives.framing.lines import Line, Lines, described
-from chalkup.directives.framing.view import Remark, coordinate
+from chalkup.directives.framing.view import Remark, coordinate, stated
 from chalkup.directives.keys import Key
 from chalkup.document.nodes import Asset
 from chalkup.drawing.chart import Callout
@@ -18,7 +18,6 @@ from chalkup.drawing.rules import places_on
 from chalkup.drawing.scales import Axis, axis_between, axis_over
 from chalkup.drawing.tracing import Span, Trace
 from chalkup.expressions.estimate import exact
-from chalkup.expressions.printing import to_text
 from chalkup.expressions.ranges import Range, read_range
 from chalkup.expressions.scope import checked_name
 from chalkup.expressions.values import UNDEFINED, Value
@@ -159,7 +158,7 @@ class _Sheet:
         return " ".join(map(self.context.text, self.labels.texts_at(key))) or otherwise
 
     def printed(self, value: Value) -> str:
-        return to_text(value, self.words)
+        return stated(value, self.words)
 
     def across(self) -> Axis:
         title, step = self.title("x", self.title(self.variable, self.variable)), self.range.step

@@ -11,7 +11,7 @@ from chalkup.directives.framing.view import Remark, View
 from chalkup.drawing.table import Entry, Rank, measure_table
 from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Value
 from chalkup.language.numerals import tail_text
-from chalkup.numbers.digits import numeral_of
+from chalkup.numbers.figures import rounding_shows
 from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote
@@ -21,6 +21,7 @@ MOST_DESCRIBED = 12
 WORDS = {
     "total": "total",
     "no_rows": "There are no rows.",
+    "rounded_rows": "The rows are rounded, so they do not add up exactly to the total.",
     "lowest_cost": "lowest assigned cost",
     "lowest": "lowest {column}",
     "highest": "highest {column}",
@@ -71,23 +72,40 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
         hint = "list some `thresholds`" if is_scored else "add `limit: 10`, or draw it as a `chart`"
         raise Fault(f"{len(data):,} rows are past {limit}", hint)
     highlight.need_drawn([field.name for field in fields], listed_by=view)
-    values = {row: [view.value(row, field) for field in fields] for row in data.rows()}
+    summed = _summed(view, fields, totals) if totals else []
+    columns = [_column(view, field, field in summed) for field in fields]
+    values = {row: [column[at] for column in columns] for at, row in enumerate(data.rows())}
     chosen = set(data.chosen() if data.choice and data else ())
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
     for row, cells in values.items():
         marks = (highlight.covers(row, field.name) for field in fields)
         entries = [_entry(view, *pair) for pair in zip(cells, marks, strict=True)]
         body.append(Rank(entries, chosen=row in chosen))
-    numeric = [_holds_numbers([row[at] for row in values.values()]) for at in range(len(fields))]
-    sums = [_totals(view, fields, totals, highlight)] if totals else []
-    drawing = measure_table(header, body + sums, numeric)
-    return Picture(drawing, _description(view, header, body), _remarks(view, highlight))
+    numeric = list(map(_holds_numbers, columns))
+    sums = {field: columns[fields.index(field)] for field in summed}
+    foot = [_totals(view, fields, sums, highlight)] if totals else []
+    drawing = measure_table(header, body + foot, numeric)
+    remarks = _remarks(view, highlight)
+    if any(map(_misses_its_total, sums.values())):
+        remarks.append(Remark(view.words("rounded_rows")))
+    return Picture(drawing, _description(view, header, body), remarks)
+
+
+def _column(view: View, field: Field, has_total: bool) -> list[Value]:
+    """Its cells, and then any total."""
+    cells = [view.value(row, field) for row in view.data.rows()]
+    return view.in_one_style([*cells, view.total(field)] if has_total else cells)
+
+
+def _misses_its_total(column: list[Value]) -> bool:
+    numbers = [value for value in column if isinstance(value, Number)]
+    return len(numbers) == len(column) and rounding_shows(numbers[:-1], numbers[-1])
 
 
 def _entry(view: View, value: Value, is_marked: bool) -> Entry:
-    numeral = value.written or numeral_of(value) if isinstance(value, Number) else None
+    numeral = view.numeral(value) if isinstance(value, Number) else None
     tail = tail_text(numeral) if numeral and not numeral.bottom else None
-    return Entry(view.printed(value), is_marked, isinstance(value, str), tail)
+    return Entry(view.drawn(value), is_marked, isinstance(value, str), tail)
 
 
 def _holds_numbers(column: Sequence[Value]) -> bool:
@@ -104,14 +122,20 @@ def _description(view: View, header: Rank, body: list[Rank]) -> str:
     return "; ".join(described) + "." if body else ""
 
 
-def _totals(view: View, fields: list[Field], typed: Node, highlight: Highlight) -> Rank:
-    cells = [Entry(view.words("total")), *[Entry("")] * (len(fields) - 1)]
+def _summed(view: View, fields: list[Field], typed: Node) -> list[Field]:
     for node in typed.items():
         if (field := view.field(node)) not in fields:
             message = f"{quote(field.name)} is not among the columns drawn"
             raise Fault(message, "add it to `columns`", node.span)
-        is_marked = highlight.names_column(field.name)
-        cells[fields.index(field)] = _entry(view, view.total(field), is_marked)
+    return list(map(view.field, typed.items()))
+
+
+def _totals(
+    view: View, fields: list[Field], sums: dict[Field, list[Value]], highlight: Highlight
+) -> Rank:
+    cells = [Entry(view.words("total")), *[Entry("")] * (len(fields) - 1)]
+    for field, column in sums.items():
+        cells[fields.index(field)] = _entry(view, column[-1], highlight.names_column(field.name))
     return Rank(cells, is_total=True)
 
 

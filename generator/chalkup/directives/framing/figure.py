@@ -100,6 +100,7 @@ def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
     drawing = picture.drawing
     needs, draw = drawing if isinstance(drawing, Measured) else ({}, lambda _: drawing)
     remarks = [Remark(remark) if isinstance(remark, str) else remark for remark in picture.remarks]
+    remarks = [Remark(text.replace("= ≈", "≈"), is_computed) for text, is_computed in remarks]
     title, description = (
         " ".join(map(context.text, block.keys.texts_at(key))) for key in ("title", "description")
     )

@@ -10,15 +10,19 @@ from chalkup.expressions.built_in import sum_
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.typed import is_mere_words
-from chalkup.expressions.values import Cell, Value, as_number, members, number_in
+from chalkup.expressions.values import Cell, Value, as_number, members
 from chalkup.language.numerals import numeral_text
-from chalkup.numbers.digits import written_like
+from chalkup.language.words import Words
+from chalkup.numbers.digits import numeral_of, written_like
+from chalkup.numbers.figures import in_a_sentence, in_one_style
 from chalkup.numbers.number import Number
+from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault, located
 from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping, Node
 from chalkup.source.text import Excerpt
 
+ABOUT = "≈\N{NO-BREAK SPACE}"
 MOST_NAMED = 6  # rows named in a sentence; the rest are counted
 
 
@@ -87,9 +91,21 @@ class View:
         return self.printed(self.value(row, field))
 
     def printed(self, value: Value) -> str:
+        return stated(value, self.words) if isinstance(value, Number) else self.drawn(value)
+
+    def in_one_style(self, column: Sequence[Value]) -> list[Value]:
+        """The values of a column that is drawn whole, each ready for `drawn`."""
+        numbers = [value for value in column if isinstance(value, Number)]
+        styled = iter(in_one_style(numbers, self.words.numbers))
+        return [next(styled) if isinstance(value, Number) else value for value in column]
+
+    def numeral(self, cell: Number) -> Numeral:
         """A drawn cell keeps what was written."""
-        if isinstance(value, Number) and value.written:
-            return numeral_text(value.written)
+        return cell.written or numeral_of(cell, self.words.numbers)
+
+    def drawn(self, value: Value) -> str:
+        if isinstance(value, Number):
+            return numeral_text(self.numeral(value))
         if isinstance(value, Cell) and value.typed:
             return self.text(value.typed)
         return to_text(value, self.words)
@@ -105,13 +121,14 @@ class View:
         return written_like(total, numbers) if isinstance(total, Number) else total
 
     def key_of(self, row: Row) -> str:
-        """A threshold that `format` has rounded past a score would make a sentence untrue."""
+        """A threshold that is rounded past a score would make a sentence untrue."""
         shown, facts = self.value(row, self.data.key), self.data.classification
-        if facts and facts.sweep and (rounded := number_in(shown)):
-            threshold = as_number(row.key)
-            if facts.sweep.level(rounded) != facts.sweep.level(threshold):
-                shown = facts.sweep.shortest(threshold)
-        return self.printed(shown)
+        if not (facts and facts.sweep and isinstance(shown, Number)):
+            return self.printed(shown)
+        sweep, threshold = facts.sweep, as_number(row.key)
+        if sweep.level(shown) != sweep.level(threshold):
+            shown = sweep.abridged(sweep.shortest(threshold))
+        return self.drawn(shown)
 
     def rows_named(self, rows: Sequence[Row]) -> str:
         """Such as "threshold 5", "thresholds 5 and 3" or "tea"."""
@@ -130,6 +147,14 @@ class View:
         ]
         formula = self.printed(facts.weighted(names))
         return words("costs", prices=words.series(prices), formula=formula)
+
+
+def stated(value: Value, words: Words) -> str:
+    """For a figure's own sentences and labels, which round a long number and say so."""
+    if not isinstance(value, Number):
+        return to_text(value, words)
+    shown = in_a_sentence(value, words.numbers)
+    return ("" if shown.settled == value.settled else ABOUT) + to_text(shown, words)
 
 
 def coordinate(value: Value) -> float:

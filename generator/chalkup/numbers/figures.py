@@ -1,0 +1,71 @@
+"""Numbers as a figure shows them. Where prose cuts a long one short, a figure rounds it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from chalkup.numbers.digits import KEPT, LONG, MOST_PLACES, numeral_of, rounded
+from chalkup.numbers.number import Abridged, Number, is_decimal
+from chalkup.numbers.numeral import Numeral, Style
+
+
+def _is_long(numeral: Numeral) -> bool:
+    if numeral.bottom:
+        return len(numeral.whole) > 3
+    return (
+        numeral.is_cut or min(len(numeral.decimals), len(numeral.decimals.lstrip("0")) + 2) > LONG
+    )
+
+
+def _places_for(numbers: Sequence[Number]) -> int:
+    """Enough for four significant digits of the largest, and at least two."""
+    largest, places = max(abs(Fraction(number.settled)) for number in numbers), 2
+    while largest * 10**places < 10 ** (KEPT - 1) and places < MOST_PLACES:
+        places += 1
+    return places
+
+
+def _is_free(number: Number) -> bool:
+    """Whether nothing has decided its digits yet."""
+    return not (number.shown or isinstance(number, Abridged) or numeral_of(number).power)
+
+
+def in_a_sentence(number: Number, style: Style) -> Number:
+    """What stands for it in a figure's own words, which is another number if it was rounded."""
+    if not _is_free(number):
+        return number
+    if number.written and not _is_long(number.written):
+        return replace(number, shown=number.written)
+    if style.places is not None and number.settled.denominator != 1:
+        return rounded(number, style.places)
+    if not _is_long(numeral_of(number)):
+        return number
+    shorter = rounded(number, _places_for([number]))
+    return shorter if shorter.value else number
+
+
+def in_one_style(column: Sequence[Number], style: Style) -> list[Number]:
+    """Short fractions, short decimals, or decimals rounded alike. A typed cell stays as it is."""
+    free = {at: n for at, n in enumerate(column) if _is_free(n) and not n.written}
+    if not (parts := [n for n in free.values() if n.settled.denominator != 1]):
+        return list(column)
+    places, numerals = style.places, list(map(numeral_of, parts))
+    if places is None:
+        if all(numeral.bottom and not _is_long(numeral) for numeral in numerals):
+            return list(column)
+        decimals = {at: Number(n.settled) for at, n in free.items() if is_decimal(n.settled)}
+        if len(decimals) == len(free) and not any(
+            map(_is_long, map(numeral_of, decimals.values()))
+        ):
+            return [decimals.get(at, number) for at, number in enumerate(column)]
+        places = _places_for(list(free.values()))
+    return [rounded(n, places) if at in free else n for at, n in enumerate(column)]
+
+
+def rounding_shows(cells: Sequence[Number], total: Number) -> bool:
+    """Whether the cells miss their total, and by no more than their rounding could explain."""
+    numerals = [number.shown for number in (*cells, total) if number.shown]
+    places = (len(numeral.decimals) + 2 * (numeral.after == "%") for numeral in numerals)
+    slack = sum(Fraction(1, 2 * 10**count) for count in places)
+    return 0 < abs(Fraction(sum(cell.settled for cell in cells) - total.settled)) <= slack
