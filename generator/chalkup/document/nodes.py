@@ -122,6 +122,7 @@ class Math(Leaf):
     display: bool
     height: float = 0  # in ems, of a display formula
     has_highlight: bool = False
+    sent: str = ""  # to KaTeX, with its macros' definitions, if that is more than `tex`
 
 
 class Problem(Leaf):
@@ -147,6 +148,14 @@ class Line(Parent):
     longest: str = ""  # that a slider makes it, if that is more than it says now
 
 
+class Cells(Struct, array_like=True):
+    """A drawn table's text, for wherever a drawing cannot go. The first row is its header."""
+
+    rows: list[list[str]]
+    numeric: list[bool]  # of each column
+    strong: list[bool]  # of each row
+
+
 class Drawing(Leaf):
     """`body` is SVG. `words` are those of its text that search should find."""
 
@@ -158,6 +167,7 @@ class Drawing(Leaf):
     description: str = ""
     words: str = ""
     has_highlight: bool = False
+    cells: Cells | None = None
 
 
 class Exercise(Parent):

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from chalkup.document.nodes import Drawing, Room
+from chalkup.document.nodes import Cells, Drawing, Room
 from chalkup.drawing import svg
 from chalkup.drawing.svg import LARGE, Measured
 
@@ -94,8 +94,10 @@ def _draw(
         svg.path(rules(tops[1], *totals), "axis"),
     ]
     body = f'<g aria-hidden="true">{"".join(behind)}</g>{"".join(written)}'
-    words = " ".join(cell.text for row in everything for cell in row.cells)
-    return Drawing(body, width, tops[-1] + 1, is_table=True, words=words)
+    texts = [[cell.text for cell in row.cells] for row in everything]
+    cells = Cells(texts, list(numeric), [row.chosen or row.is_total for row in everything])
+    words = " ".join(text for row in texts for text in row)
+    return Drawing(body, width, tops[-1] + 1, is_table=True, words=words, cells=cells)
 
 
 def _point_insets(cells: list[Entry]) -> list[float]:

@@ -124,7 +124,8 @@ class Formulas:
                 raise
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
-        return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"))]
+        sent = "" if prelude + body == tex else prelude + body
+        return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"), sent)]
 
     def _holds_unrounded(self, formula: Prepared, values: dict[Val, Value], shown: str) -> bool:
         """0.333 + 0.333 = 0.667 is no mistake of the author's if the rounding was ours."""
