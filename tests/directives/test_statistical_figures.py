@@ -57,6 +57,11 @@ def test_a_histogram_states_what_it_marks_and_leaves_out():
     ]
 
 
+def test_the_pages_places_do_not_round_an_edge():
+    source = "---\nnumbers: {places: 0}\n---\n" + birds("histogram", "x: mass", "at: 5")
+    assert lesson(source, BIRDS).texts(".remark") == ["From 4.8 to under 7.6: 2 of 7."]
+
+
 def test_densities_give_equal_counts_equal_areas():
     source = block("histogram", "rows: d.csv", "x: v", "bins: [0, 1, 5]", "density: true")
     bars = lesson(source, column([0, 2])).soup.select("rect.bar")
@@ -122,7 +127,7 @@ def test_lines_are_drawn_and_described():
     lines = "lines: [{y: 50, label: limit}, {x: mean(b.wing)}, diagonal]"
     page = lesson(birds("chart", "x: wing", "y: mass", lines), BIRDS)
     assert len(page.soup.select("path.guide")) == 3 and {"limit", "50"} < set(page.texts("text"))
-    assert "A line marks limit, at mass = 50." in page.texts("desc")[0]
+    assert "A line marks limit, where mass is 50." in page.texts("desc")[0]
 
 
 def test_a_chart_counts_its_empty_cells():

@@ -11,7 +11,7 @@ from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import Highlight, read_highlight
 from chalkup.directives.framing.lines import Lines, described, only_on
 from chalkup.directives.framing.samples import sample_of
-from chalkup.directives.framing.view import Remark, View, coordinate
+from chalkup.directives.framing.view import Remark, View, coordinate, stated
 from chalkup.directives.keys import Key
 from chalkup.document.nodes import Asset
 from chalkup.drawing import svg
@@ -27,7 +27,7 @@ from chalkup.source import limits
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, located
 
-MOST_DESCRIBED, MOST_REMARKS = 40, 6
+MOST_DESCRIBED, MOST_REMARKS, MOST_TICKS = 40, 6, 13
 WORDS = {
     "count": "count",
     "density": "density",
@@ -74,8 +74,11 @@ def histogram(
         ends = f"from {view.printed(sample[0])} to {view.printed(sample[-1])}"
         raise Fault("no value lies in these bins", f"the values run {ends}")
 
+    # The page's `places` could round an edge past a value, and make a count untrue.
+    names = [stated(edge, words.unrounded) for edge in edges]
+
     def about(index: int) -> str:
-        low, high = map(view.printed, edges[index : index + 2])
+        low, high = names[index : index + 2]
         key, count = "bin" if index + 1 < len(counts) else "last_bin", Number(counts[index])
         return words(key, low=low, high=high, count=view.printed(count), total=printed_total)
 
@@ -91,7 +94,7 @@ def histogram(
             Bar(b.length / inside / w, "", b.computed) for b, w in zip(bars, widths, strict=True)
         ]
     rules = [line.rule(marking.names_column("lines")) for line in lines]
-    across = _across(view, x, edges, places_on("x", rules))
+    across = _across(view.heading(x), places, names, places_on("x", rules))
     heights = [0, *(bar.length for bar in bars), *places_on("y", rules)]
     up = axis_over(words("density" if density else "count"), heights)
 
@@ -99,7 +102,7 @@ def histogram(
     if inside < total:
         outside = view.printed(Number(total - inside))
         remarks.append(Remark(words("outside_bins", count=outside, total=printed_total)))
-    low, high = view.printed(edges[0]), view.printed(edges[-1])
+    low, high = names[0], names[-1]
     description = [
         words(
             "histogram_about", count=inside, x=across.title, bins=len(counts), low=low, high=high
@@ -136,13 +139,13 @@ def _marked(
     return found
 
 
-def _across(view: View, x: Field, edges: Sequence[Number], others: Sequence[float]) -> Axis:
+def _across(
+    title: str, places: Sequence[float], labels: Sequence[str], others: Sequence[float]
+) -> Axis:
     """Its ticks are the edges themselves, if those are few and short enough to write."""
-    places = list(map(coordinate, edges))
-    axis = axis_over(view.heading(x), [*places, *others])
-    if len(edges) > 13 or not all(places[0] <= other <= places[-1] for other in others):
+    axis = axis_over(title, [*places, *others])
+    if len(places) > MOST_TICKS or not all(places[0] <= other <= places[-1] for other in others):
         return axis
-    labels = list(map(view.printed, edges))
     narrowest = min(b - a for a, b in pairwise(places)) / (places[-1] - places[0] or 1)
     if max(map(svg.width_of, labels)) + 8 > narrowest * (svg.PLOT_WIDTH - 70):
         return axis

@@ -17,8 +17,8 @@ from chalkup.source.yaml_shield import Shape
 
 KINDS = "`{x: 5}`, `{y: 0}` or `diagonal`"
 LINE_WORDS = {
-    "line_at": "A line marks {axis} = {value}.",
-    "line_named": "A line marks {label}, at {axis} = {value}.",
+    "line_at": "A line marks where {axis} is {value}.",
+    "line_named": "A line marks {label}, where {axis} is {value}.",
     "line_diagonal": "A diagonal marks where the two are equal.",
 }
 

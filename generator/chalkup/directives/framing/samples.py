@@ -38,7 +38,8 @@ def groups_by(view: View, field: Field) -> dict[str, Sequence[int]]:
     last = view.data.column(field).values[found.members[-1][0]]  # any missing ones come last
     if isinstance(last, Cell) and not is_known(last):
         raise Missing(last)
-    groups = {view.shown(Row(view.data, rows[0]), field): rows for rows in found.members}
+    names = (view.drawn(view.value(Row(view.data, rows[0]), field)) for rows in found.members)
+    groups = dict(zip(names, found.members, strict=True))
     if len(groups) < len(found.members):
         hint = "to group by rounded values, round them with `compute`"
         raise Fault("two of these groups would be drawn with one name", hint)
