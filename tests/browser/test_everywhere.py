@@ -119,6 +119,7 @@ def test_the_first_lesson_loads_at_most_84_kb(open_tab, site):
     tab, sizes = open_tab("about:blank"), {}
     tab.on("response", lambda response: sizes.update({response.url: len(response.body())}))
     tab.goto((site.output / f"{FIRST_LESSON}.html").as_uri(), wait_until="networkidle")
+    tab.evaluate("document.body.offsetWidth && document.fonts.ready")
     assert len(sizes) >= 6 and sum(sizes.values()) <= 84_000, (
         "is KaTeX stale? Run generator/hatch_build.py"
     )

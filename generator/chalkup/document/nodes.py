@@ -168,6 +168,9 @@ class Drawing(Leaf):
     words: str = ""
     has_highlight: bool = False
     cells: Cells | None = None
+    smallest_text: float = 13  # which limits how far it may shrink
+    column_ends: list[float] = []  # where a theme may cut a table, to scroll or to print it
+    row_ends: list[float] = []
 
 
 class Exercise(Parent):

@@ -61,4 +61,5 @@ def _draw(
                 svg.text(x + width / 2, top + 35, counts[outcome], style, ' role="cell"')
             )
     body = f'<g aria-hidden="true">{"".join(behind)}</g>{"".join(written)}</g>'
-    return Drawing(body, left + 2 * width + 1, TOP + 2 * HEIGHT + 1, is_table=True)
+    ends = [left - 1, left + width, left + 2 * width + 1]
+    return Drawing(body, ends[-1], TOP + 2 * HEIGHT + 1, is_table=True, column_ends=ends)

@@ -1,5 +1,6 @@
 """What every drawing shares: measuring text and writing elements."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -11,18 +12,21 @@ from chalkup.document.nodes import Drawing, Room
 # Advances in ems of bold Arial and its metric twins, which the theme asks for.
 _ADVANCES = {
     0.28: " ',./I\\ijl|",
-    0.33: "!()-:;[]`ft·",
+    0.33: "!()-:;[]`ft",
     0.39: "*r{}",
     0.56: '"#$0123456789J_aceksvxyz',
     0.61: "+<=>^~?FLTZbdghnopqu−",
-    0.72: "&ABCDEHKNPRSUVXY",
+    0.72: "&ABCDEHKNPRSUVXY·",
     0.83: "GMOQw",
     1.0: "%@Wm…",
 }
 ADVANCE = {letter: ems for ems, letters in _ADVANCES.items() for letter in letters}
 SLACK = 1.06  # for a reader whose system substitutes a wider font
 SMALL, LARGE = 13, 15  # font sizes, in a plot and in a table
-PLOT_WIDTH = 350  # so that its text is still 12 pixels high on a phone of 360
+LEAST = 12  # the size below which a drawing scrolls, and no longer shrinks
+PHONE = 328  # pixels between the margins, on a screen of 360
+PLOT_WIDTH = 350  # within PHONE * SMALL / LEAST
+TIMES, TIMES_GAP = re.compile(r"(?<=[\d)%])·"), "3"
 
 Point = tuple[float, float]
 
@@ -77,7 +81,18 @@ def text(x: float, y: float, words: str | list[str], style: str = "", extra: str
     body = escape(first, quote=False)
     for line in further:
         body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
+    if "·" in body:
+        extra += _gaps("".join([first, *further]))
     return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}>{body}</text>\n'
+
+
+def _gaps(words: str) -> str:
+    """Room around each dot that multiplies, or 4·2 would read as 4.2. It adds no characters."""
+    *pieces, _ = TIMES.split(" ".join(words.split()))
+    gaps = "".join(
+        f"{'0 ' * (len(p) - (n > 0))}{TIMES_GAP} {TIMES_GAP} " for n, p in enumerate(pieces)
+    )
+    return gaps and f' dx="{gaps[:-1]}"'
 
 
 def turned(degrees: float, x: float, y: float) -> str:

@@ -1,7 +1,7 @@
 """A table with three rules, as in a book."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from chalkup.document.nodes import Cells, Drawing, Room
 from chalkup.drawing import svg
 from chalkup.drawing.svg import LARGE, Measured
 
-WRAP_AT = 250
-PADDING = 12
+FITS_A_PHONE = svg.PHONE * LARGE / svg.LEAST
+WRAP_AT, TIGHT_WRAP_AT, HEADING_WRAP_AT = 250, 170, 125
+PADDING, TIGHT_PADDING = 12, 6
 GUTTER = 10  # for the mark beside a chosen row
 ROW, EXTRA_LINE = 34, LARGE * 1.25
 
@@ -34,12 +35,27 @@ class _Column:
     """Each cell's lines and its distance from the right edge, the header's first."""
 
     def __init__(self, heading: str, cells: list[Entry], numeric: bool) -> None:
-        self.lines = [svg.wrap(heading, WRAP_AT / 2, LARGE)]
-        self.lines += [svg.wrap(c.text, WRAP_AT, LARGE) if c.wraps else [c.text] for c in cells]
+        self.heading, self.cells, self.is_numeric = heading, cells, numeric
         self.insets = [0.0, *(_point_insets(cells) if numeric else [0.0] * len(cells))]
-        placed = zip(self.lines, self.insets, strict=True)
-        widest = max(svg.width_of(line, LARGE) + inset for lines, inset in placed for line in lines)
-        self.width = round(widest + 2 * PADDING)
+        self.lines = [_wrapped(heading, HEADING_WRAP_AT)]
+        self._wrap_cells(WRAP_AT)
+
+    def _wrap_cells(self, width: float) -> None:
+        self.lines[1:] = [_wrapped(c.text, width) if c.wraps else [c.text] for c in self.cells]
+        placed = zip(self.lines[1:], self.insets[1:], strict=True)
+        widths = (svg.width_of(line, LARGE) + inset for lines, inset in placed for line in lines)
+        self._widest_cell = max(widths, default=0)
+
+    @property
+    def width(self) -> int:
+        return round(max(self._widest_cell, *(svg.width_of(s, LARGE) for s in self.lines[0])))
+
+    def tighten(self) -> None:
+        """Wrap long cells sooner, and put a heading that is wider than they are on two lines."""
+        if self._widest_cell > TIGHT_WRAP_AT:
+            self._wrap_cells(TIGHT_WRAP_AT)
+        halved = min(_halved_width(self.heading), HEADING_WRAP_AT)
+        self.lines[0] = _wrapped(self.heading, max(self._widest_cell, halved))
 
 
 def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -> Measured:
@@ -48,56 +64,92 @@ def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -
         _Column(heading.text, [row.cells[i] for row in rows], numeric[i])
         for i, heading in enumerate(header.cells)
     ]
+    gutter = GUTTER * any(row.chosen for row in rows)
+    if _padding(gutter, [column.width for column in columns]) < PADDING:
+        for column in columns:
+            column.tighten()
     needs: Room = {("column", i): column.width for i, column in enumerate(columns)}
-    for r in range(len(everything)):
-        needs["row", r] = ROW + EXTRA_LINE * max(len(column.lines[r]) - 1 for column in columns)
-    return Measured(needs, partial(_draw, everything, columns, numeric))
+    needs["gutter"] = gutter
+    for r, cells in enumerate(zip(*(column.lines for column in columns), strict=True)):
+        needs["row", r] = ROW + EXTRA_LINE * (max(map(len, cells)) - 1)
+    return Measured(needs, partial(_draw, everything, columns))
 
 
-def _draw(
-    everything: Sequence[Rank], columns: Sequence[_Column], numeric: Sequence[bool], room: Room
-) -> Drawing:
+def _padding(gutter: int, widths: Sequence[int]) -> float:
+    """What a phone has to spare for each side of each column, in halves of a unit."""
+    spare = (FITS_A_PHONE - gutter - sum(widths)) // len(widths) / 2
+    return max(TIGHT_PADDING, min(spare, PADDING))
+
+
+def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) -> Drawing:
+    """Each row's group holds all that is drawn in it, so that a theme can cut between rows."""
     header = everything[0]
     widths = [room["column", i] for i in range(len(columns))]
     heights = [room["row", r] for r in range(len(everything))]
-    lefts = list(accumulate(widths, initial=float(GUTTER)))
+    padding = _padding(room["gutter"], widths)
+    lefts = list(accumulate((width + 2 * padding for width in widths), initial=room["gutter"]))
     tops = list(accumulate(heights, initial=1.0))
-    width = lefts[-1]
+    width, margin = lefts[-1], padding / 4
 
-    behind, written = [], []
+    parts = []
     for r, row in enumerate(everything):
         top, height = tops[r], heights[r]
-        if row.chosen:
-            behind.append(svg.rect(0, top, width, height, "band"))
-            behind.append(svg.path(f"M5 {svg.number(top + 12)}l8 5-8 5z", "pointer"))
-        behind += [
-            svg.rect(lefts[start] + 5, top + 3, lefts[end] - lefts[start] - 7, height - 6, "mark")
-            for start, end in _runs([cell.computed for cell in row.cells])
-        ]
         style = svg.styled(strong=row.chosen or row.is_total, head=row is header)
-        written.append(f'<g role="row" class="{style}">\n' if style else '<g role="row">\n')
-        for i, cell in enumerate(row.cells):
+        parts.append(f'<g role="row" class="{style}">\n' if style else '<g role="row">\n')
+        if row.chosen:
+            parts.append(svg.rect(0, top, width, height, "band"))
+            parts.append(svg.path(f"M3 {svg.number(top + 12)}l8 5-8 5z", "pointer"))
+        for start, end in _runs([cell.computed for cell in row.cells]):
+            across = lefts[end] - lefts[start] - 2 * margin
+            parts.append(svg.rect(lefts[start] + margin, top + 3, across, height - 6, "mark"))
+        for i, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
             role = "columnheader" if row is header else "cell" if i else "rowheader"
-            x = lefts[i + 1] - PADDING - columns[i].insets[r] if numeric[i] else lefts[i] + PADDING
-            style = svg.styled(end=numeric[i], computed=cell.computed)
-            lines = columns[i].lines[r]
+            x = (
+                lefts[i + 1] - padding - column.insets[r]
+                if column.is_numeric
+                else lefts[i] + padding
+            )
+            style = svg.styled(end=column.is_numeric, computed=cell.computed)
+            lines = column.lines[r]
             drop = height - ROW - EXTRA_LINE * (len(lines) - 1) if row is header else 0
-            written.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
-        written.append("</g>")
+            parts.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
+        parts.append("</g>")
 
     def rules(*positions: float) -> str:
         return "".join(f"M0 {svg.number(y)}h{svg.number(width)}" for y in positions)
 
     totals = [tops[r] for r, row in enumerate(everything) if row.is_total]
-    behind += [
-        svg.path(rules(tops[0], tops[-1]), "rule"),
-        svg.path(rules(tops[1], *totals), "axis"),
-    ]
-    body = f'<g aria-hidden="true">{"".join(behind)}</g>{"".join(written)}'
+    parts.append(svg.path(rules(tops[0], tops[-1]), "rule"))
+    parts.append(svg.path(rules(tops[1], *totals), "axis"))
     texts = [[cell.text for cell in row.cells] for row in everything]
-    cells = Cells(texts, list(numeric), [row.chosen or row.is_total for row in everything])
-    words = " ".join(text for row in texts for text in row)
-    return Drawing(body, width, tops[-1] + 1, is_table=True, words=words, cells=cells)
+    strong = [row.chosen or row.is_total for row in everything]
+    return Drawing(
+        "".join(parts),
+        width,
+        tops[-1] + 1,
+        is_table=True,
+        words=" ".join(text for row in texts for text in row),
+        cells=Cells(texts, [column.is_numeric for column in columns], strong),
+        smallest_text=LARGE,
+        column_ends=lefts[1:],
+        row_ends=tops[1:],
+    )
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    """A word is broken only if it is too long for any column."""
+    if svg.width_of(text, LARGE) <= width:
+        return [text]
+    longest = max((svg.width_of(word, LARGE) for word in text.split()), default=0)
+    return svg.wrap(text, max(width, longest) if longest <= WRAP_AT else width, LARGE)
+
+
+@lru_cache(maxsize=1024)
+def _halved_width(heading: str) -> float:
+    """The least width that holds it on two lines."""
+    words = heading.split()
+    cuts = ((words[:at], words[at:]) for at in range(len(words) + 1))
+    return min(max(svg.width_of(" ".join(line), LARGE) for line in cut) for cut in cuts)
 
 
 def _point_insets(cells: list[Entry]) -> list[float]:

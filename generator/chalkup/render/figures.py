@@ -1,9 +1,11 @@
 """A figure's HTML."""
 
+import math
 from html import escape
 from typing import TYPE_CHECKING
 
 from chalkup.document.nodes import Drawing, Figure, Line
+from chalkup.drawing.svg import LEAST, number
 
 if TYPE_CHECKING:
     from chalkup.render.html import HtmlWriter
@@ -49,8 +51,12 @@ def labels_of(node: Drawing) -> str:
 def drawing(writer: "HtmlWriter", node: Drawing) -> str:
     width, height = round(node.width), round(node.height)
     kind, role = ("grid", "table") if node.is_table else ("plot", "img")
+    sizes = f"--width:{width};--narrowest:{math.ceil(width * LEAST / node.smallest_text)}"
+    ends = {"columns": node.column_ends, "rows": node.row_ends}
+    cuts = "".join(f' data-{key}="{" ".join(map(number, at))}"' for key, at in ends.items() if at)
     return (
         f'<div class="scroll" tabindex="0"><svg class="{kind}" role="{role}" width="{width}" '
-        f'height="{height}" viewBox="0 0 {width} {height}">\n{labels_of(node)}\n'
+        f'height="{height}" viewBox="0 0 {width} {height}" style="{sizes}"{cuts}>\n'
+        f"{labels_of(node)}\n"
         f"{node.body}</svg></div>\n"
     )

@@ -37,16 +37,6 @@
     });
   }
 
-  // On a phone, a wide table starts where its highlight can be seen.
-  function revealHighlights() {
-    for (const box of all("figure .scroll.more")) {
-      const frame = box.getBoundingClientRect();
-      const ends = all("text.computed", box).map((cell) => cell.getBoundingClientRect().right);
-      const isHidden = ends.length && Math.min(...ends) > frame.right;
-      if (isHidden) box.scrollLeft = Math.min(...ends) - frame.right + 20;
-    }
-  }
-
   // A frame that is narrowed to fit keeps the shape that its author gave it.
   function keepShape(frame) {
     const [width, height] = [frame.width, frame.height].map(Number);
@@ -75,7 +65,7 @@
   });
   chalkup.whenDrawn(fitWideItems);
   const fitPage = () => matchMedia("print").matches || chalkup.drawn(document.body);
-  addEventListener("load", () => document.fonts.ready.then(fitPage).then(revealHighlights));
+  addEventListener("load", () => document.fonts.ready.then(fitPage));
   document.fonts.addEventListener("loadingdone", fitPage);
   for (const type of ["toggle", "change"]) {
     addEventListener(

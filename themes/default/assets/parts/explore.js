@@ -13,7 +13,7 @@
 
   // The smallest elements that hold visible text.
   function leavesOf(slot) {
-    const leaves = all("svg text, .remark span, .katex-html span", slot).filter(
+    const leaves = all("svg:not(.excerpt) text, .remark span, .katex-html span", slot).filter(
       (part) => !part.matches(".katex *") || !part.children.length,
     );
     return slot.children.length ? leaves.filter((leaf) => leaf.textContent.trim()) : [slot];
