@@ -77,6 +77,19 @@ def grid(node):
     return [[words(cell) for cell in row.select(cells)] for row in rows]
 
 
+def large_tables():
+    """A drawn table of 70 rows, a drawn one of 17 columns, and a Markdown one of 19."""
+    rows = (f"  - {{name: row{n}, mass: {n * 37}}}" for n in range(70))
+    months = {f"month_{n}": 70_001 + n for n in range(16)}
+    wide = (f"  - {{'name': 'original {n}', {str(months)[1:]}" for n in range(3))
+    cells = ["name", *(f"{80_001 + n}.25" for n in range(18))]
+    return (
+        f"## Long\n{block('table a', 'rows:', *rows)}"
+        f"## Wide\n{block('table b', 'highlight: {columns: [month_12]}', 'rows:', *wide)}"
+        f"## Typed\n{'|head' * 19}|\n{'|-' * 19}|\n|{'|'.join(cells)}|\n\n"
+    )
+
+
 def wait_for(condition):
     for _ in range(6000):
         if result := condition():

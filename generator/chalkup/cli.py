@@ -80,6 +80,12 @@ def make_parser() -> ArgumentParser:
         "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
     )
     export.add_argument("--page", metavar="FILE", help="only this lesson")
+    export.add_argument(
+        "--paper",
+        type=str.lower,
+        choices=("a4", "letter"),
+        help="for a PDF (default: a4, or letter for a `language` such as en-US)",
+    )
     on_a_site(command("words", "list every phrase that pages print, as TOML"))
 
     publish = on_a_site(command("publish", "build, then push to the gh-pages branch"))

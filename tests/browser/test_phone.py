@@ -1,6 +1,6 @@
 """Lessons at 360 pixels, in Chromium and in an old Firefox."""
 
-from support import FIRST_LESSON, axe_violations, picture
+from support import FIRST_LESSON, axe_violations, block, large_tables, picture
 
 PHONE = (360, 640)
 CUT_OFF = """() => chalkup.all('html, article, .katex-display')
@@ -24,13 +24,75 @@ APART = """() => chalkup.all('.explore').flatMap(form =>
     const [sliders, box] = [form, drawing].map(e => e.getBoundingClientRect());
     return sliders.top < -1 || sliders.bottom > box.top + 1;
   }).map(drawing => drawing.textContent.slice(0, 60)))"""
+SMALLEST_DRAWN = """() => Math.min(99, ...chalkup.all('figure svg[role] text').map(text => {
+  const {a, b} = text.getScreenCTM();
+  return parseFloat(getComputedStyle(text).fontSize) * Math.hypot(a, b);
+}))"""
+# The words of the first table that scrolls, if they are wholly in its box and not under its names.
+IN_VIEW = """() => {
+  const box = document.querySelector('figure .more'), frame = box.getBoundingClientRect();
+  const names = box.parentNode.querySelector('.row-names:not([hidden]) svg');
+  const left = (names ? names.getBoundingClientRect().right : frame.left) - 1;
+  const within = from => text => {
+    const at = text.getBoundingClientRect();
+    return at.left >= from && at.right <= frame.right;
+  };
+  const pinned = names ? chalkup.all('text', names).filter(within(frame.left)) : [];
+  return [...pinned, ...chalkup.all('text', box).filter(within(left))].map(e => e.textContent);
+}"""
 
 
-def test_every_formula_shows_its_result_and_every_slider_its_figures(reader, course):
+def test_every_lesson_shows_its_results_and_its_drawings_legibly(reader, course):
+    reader.open(course.output / f"{FIRST_LESSON}.html", *PHONE)
+    bar = reader.run("() => innerWidth - document.documentElement.clientWidth")  # a phone has none
     for page in course.output.glob("*/*.html"):
-        reader.open(page, *PHONE)
+        reader.open(page, PHONE[0] + bar, PHONE[1])
         assert reader.run(CUT_OFF) == [], page
         assert reader.run(APART) == [], page
+        assert reader.run(SMALLEST_DRAWN) >= 11.99, page
+        assert reader.texts("figure .more") == [], page
+
+
+def test_drawn_text_follows_the_readers_font_size(reader, course, site):
+    page = (course.content / f"{FIRST_LESSON}.md").read_text("utf-8") + block("cost-lines toy")
+    site.write({"a.md": page, "../themes/default/assets/big.css": "html { font-size: 24px }"})
+    site.build()
+    assert 17.99 <= reader.open(site.output / "a.html", *PHONE).run(SMALLEST_DRAWN) < 19
+    reader.until("chalkup.all('.row-names').length")
+    assert {"threshold", "4·0 + 1·2"} <= set(reader.run(IN_VIEW))
+
+
+def test_a_dot_that_multiplies_has_room_on_both_sides(reader, course):
+    reader.open(course.output / f"{FIRST_LESSON}.html")
+    gaps = reader.run("""() => {
+      const cell = chalkup.all('[role=cell]').find(cell => cell.textContent == '4·0 + 1·2');
+      return [1, 2, 3, 4, 5, 6, 7, 8].map(at => Math.round(
+        cell.getStartPositionOfChar(at).x - cell.getEndPositionOfChar(at - 1).x));
+    }""")
+    assert [gap >= 3 for gap in gaps] == [True, True, False, False, False, False, True, True]
+
+
+def test_a_wide_table_opens_on_its_highlight_and_keeps_its_row_names(reader, site):
+    site.write({"a.md": large_tables()}).build()
+    reader.open(site.output / "a.html", *PHONE).until("chalkup.all('.row-names').length")
+    assert {"original 2", "month_12", "70013"} <= set(reader.run(IN_VIEW))
+    assert reader.run(SMALLEST_DRAWN) >= 11.99 and len(reader.texts("[role=row]")) == 71 + 4
+    reader.run("() => chalkup.all('.more').forEach(box => { box.scrollLeft = 9999 })")
+    assert {"original 2", "month_15"} <= set(reader.run(IN_VIEW))
+    assert 0 <= reader.run("() => document.querySelector('td').getBoundingClientRect().left") < 20
+
+
+def test_a_scrolled_table_stays_put_and_true_under_a_slider(open_tab, site):
+    row = ", ".join(f"month_{n}: {n} * k" for n in range(12))
+    page = "---\nlet: {k: 1}\n---\n" + block("explore", "k: {from: 1, to: 3}")
+    site.write({"a.md": page + block("table", "rows:", f"  - {{first: 10 * k, {row}}}")}).build()
+    tab = open_tab(site.output / "a.html", viewport={"width": 360, "height": 640})
+    tab.wait_for_selector(".row-names", state="attached")
+    tab.evaluate("document.querySelector('figure .more').scrollLeft = 9999")
+    tab.get_by_role("slider").press("End")
+    tab.wait_for_selector(".changed", state="attached")
+    assert {"30", "33"} <= set(tab.evaluate(IN_VIEW))
+    assert axe_violations(tab) == []
 
 
 def test_a_slide_keeps_its_slider_on_screen(reader, decks):

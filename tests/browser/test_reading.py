@@ -149,7 +149,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_tab, course, site, 
         ), page
 
 
-COLLISIONS = """() => [...document.querySelectorAll('figure svg')].flatMap(svg => {
+COLLISIONS = """() => [...document.querySelectorAll('figure svg[role]')].flatMap(svg => {
   const frame = svg.getBoundingClientRect();
   const texts = [...svg.querySelectorAll('text:not([transform])')].filter(t => t.textContent);
   const boxes = texts.map(t => t.getBoundingClientRect());

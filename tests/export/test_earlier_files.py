@@ -27,7 +27,9 @@ def test_no_figure_overwrites_another_or_an_edited_one(site):
     assert "two figures would both be" in site.run("export", "svg", "-o", "other", status=1)
 
 
-@pytest.mark.parametrize(("written", "status"), [("%PDF-1.4 cut", 0), ("%PDF-1.4 %%EOF", 139)])
+@pytest.mark.parametrize(
+    ("written", "status"), [("%PDF-1.4 cut", 0), ("%PDF-1.4 %%EOF", 139), ("%PDF-1.4 %%EOF", 0)]
+)
 def test_a_browser_that_crashes_leaves_the_earlier_pdf(site, written, status):
     def export(text, ending, **options):
         script = f'for a; do case $a in --print-to-pdf=*) echo "{text}" > "${{a#*=}}";; esac; done'
@@ -36,6 +38,6 @@ def test_a_browser_that_crashes_leaves_the_earlier_pdf(site, written, status):
         env = {"CHALKUP_BROWSER": str(browser)}
         return site.run("export", "pdf", "-o", "a.pdf", env=env, **options)
 
-    export("%PDF-1.4 good %%EOF", 0)
+    site.write({"../a.pdf": "%PDF-1.4 good %%EOF\n%written by chalkup"})
     assert "no whole PDF" in export(written, status, status=1)
     assert b"good" in (site.root / "a.pdf").read_bytes()

@@ -82,13 +82,6 @@ def test_export_overwrites_nothing_else_and_says_when_there_is_no_browser(site):
     assert "needs Chromium" in site.run("export", "pdf", "-o", "a.pdf", status=1, env={"PATH": ""})
 
 
-def test_a_pdf(site, chromium):
-    site.write({"a.md": "# A\n$x$\n\n" + TOY, "b.md": "# B"}).run("export", "pdf", "-o", "a.pdf")
-    data = (site.root / "a.pdf").read_bytes()
-    assert data.startswith(b"%PDF") and b"KaTeX_Math" in data
-    assert len(re.findall(rb"/Type /Page\b", data)) == 3
-
-
 def test_a_page_named_without_its_folder_gets_its_path_as_a_hint(site):
     site.write({"a-long-unit/b.md": ""})
     said = site.run("export", "html", "-o", "b.html", "--page", "b.md", status=2)

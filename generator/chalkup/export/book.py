@@ -2,11 +2,14 @@
 
 import re
 from mimetypes import MimeTypes
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from chalkup.document.nodes import Asset
+from chalkup.lesson.page import Passage
 from chalkup.pipeline.build import Site
 from chalkup.render.html import Destination
 from chalkup.site.links import Target
@@ -17,29 +20,47 @@ from chalkup.source.files import data_address
 from chalkup.tex.fonts import katex_style_for
 
 TYPES = MimeTypes()  # its own table, so that the result does not depend on this computer's
+TOP = "chalkup-top"
+TABLE_SCRIPTS = (Asset("tables.js"), Asset("tables-print.js"))  # a site's page fetches these
+
+
+class Chapter(NamedTuple):
+    """One page of the site, as it stands in a book."""
+
+    html: str
+    view: PageView
+    prefix: str  # of its ids
+    depth: int  # 0 for the home page
+    section: str  # the title of its folder
+    is_section: bool
+    headings: list[Passage]
+    links: set[tuple[str, str]]  # to each chapter's prefix, and an id in it
+
+    @property
+    def anchor(self) -> str:
+        return self.prefix + TOP
 
 
 class Book:
-    def __init__(self, site: Site, pages: dict[str, PageRecipe]) -> None:
-        self.site, self.pages = site, pages
-        self.renderer = site.maker.renderer()
+    def __init__(self, site: Site, pages: dict[str, PageRecipe], for_paper: bool = False) -> None:
+        """On paper all that could be opened is open, and contents stand in for folders' lists."""
+        self.site, self.for_paper = site, for_paper
+        self.renderer, self.language = site.maker.renderer(), site.maker.frame.language
         # Pages may use the same ids, so in a course each gets a prefix.
         self.prefixes = {output: f"p{n}-" * (len(pages) > 1) for n, output in enumerate(pages, 1)}
         self._states: list[str] = []
         self._assets: dict[str, str] = {}
+        self._links: set[tuple[str, str]] = set()
+        self.chapters = [self._chapter(pages[at], prefix) for at, prefix in self.prefixes.items()]
 
-    def html(self, for_paper: bool = False) -> str:
-        theme, frame = self.site.theme, self.site.maker.frame
-        views = [self._view(output, for_paper) for output in self.pages]
-        content = "".join(
-            f'<div class="chapter" id="{prefix}chalkup-top" '
-            f'lang="{view.language}" dir="{view.direction}">\n'
-            f"{self.renderer.render('article.html', '', page=view)}</div>\n"
-            for view, prefix in zip(views, self.prefixes.values(), strict=True)
-        )
+    def html(self, content: str = "", style_before: str = "", style_after: str = "") -> str:
+        """A document of some `content`, or of every chapter. The styles go around the theme's."""
+        theme, first = self.site.theme, self.chapters[0]
+        content = content or "".join(chapter.html for chapter in self.chapters)
         states, assets = "".join(self._states), sorted(self._assets.items())
         scripts = [
             *(text for name, text in assets if name.endswith(".js")),
+            *map(theme.part, TABLE_SCRIPTS),
             states,
             theme.own(".js"),
         ]
@@ -50,28 +71,47 @@ class Book:
         )
         style = "\n".join([theme.style(), *added]) + theme.own(".css")
         style = re.sub(r"""url\(["']?([^"')]+)["']?\)""", self._asset, style)
-        crumbs = next(iter(self.pages.values())).nav.crumbs
         return self.renderer.render(
             "book.html",
             "",
-            first=views[0],
-            title=frame.title if len(views) > 1 else views[0].title,
-            course=crumbs[-1].title if crumbs else frame.title,
+            first=first.view,
+            title=self.site.maker.frame.title if len(self.chapters) > 1 else first.view.title,
+            course=first.section,
             content=Markup(content),
-            style=inline_style(katex_style_for(content, states) + style),
+            style=inline_style(
+                katex_style_for(content, states) + style_before + style + style_after
+            ),
             script=inline_script(theme.script()),
             parts=inline_script("\n".join(scripts)),
         )
 
-    def _view(self, output: str, for_paper: bool) -> PageView:
-        recipe, prefix, theme = self.pages[output], self.prefixes[output], self.site.theme
-        body = self.renderer.load(recipe.body)
-        self._states += [states_script(name, data, prefix) for name, data in body.states.items()]
+    def _chapter(self, recipe: PageRecipe, prefix: str) -> Chapter:
+        body, crumbs = self.renderer.load(recipe.body), recipe.nav.crumbs
+        if not self.for_paper:
+            self._states += [
+                states_script(name, data, prefix) for name, data in body.states.items()
+            ]
         for asset in body.assets:
-            self._assets[asset.name] = self._assets.get(asset.name) or theme.part(asset)
-        view = self.renderer.page(recipe, body, self._locate, prefix, is_unfolded=for_paper)
-        view.children = [self._listed(link) for link in view.children]
-        return view
+            self._assets[asset.name] = self._assets.get(asset.name) or self.site.theme.part(asset)
+        self._links = set()
+        view = self.renderer.page(recipe, body, self._locate, prefix, is_unfolded=self.for_paper)
+        has_contents = self.for_paper and len(self.prefixes) > 1
+        view.children = [] if has_contents else list(map(self._listed, view.children))
+        html = (
+            f'<div class="chapter" id="{prefix}{TOP}" lang="{view.language}" '
+            f'dir="{view.direction}">'
+            f"\n{self.renderer.render('article.html', '', page=view)}</div>\n"
+        )
+        return Chapter(
+            html,
+            view,
+            prefix,
+            depth=len(crumbs),
+            section=crumbs[-1].title if crumbs else self.site.maker.frame.title,
+            is_section=bool(recipe.nav.children),
+            headings=[passage for passage in body.passages if passage.anchor],
+            links=self._links,
+        )
 
     def _listed(self, link: Link) -> Link:
         href = self._locate(Target(link.href, unquote(link.href))).href or ""
@@ -82,8 +122,10 @@ class Book:
         if not target.output:
             return found
         if target.output in self.prefixes:
-            anchor = "chalkup-top" if target.anchor in ("", "top") else target.anchor
-            return found._replace(href=f"#{self.prefixes[target.output]}{anchor}")
+            prefix = self.prefixes[target.output]
+            anchor = prefix + (TOP if target.anchor in ("", "top") else target.anchor)
+            self._links.add((prefix, unquote(anchor)))
+            return found._replace(href=f"#{anchor}")
         if isinstance(file := self.site.plan.files[target.output], CopyRecipe):
             name = target.output.rpartition("/")[2]
             return found._replace(href=data_address(file.location, _type_of(name)), download=name)

@@ -23,6 +23,7 @@ class Order(NamedTuple):
     """What only an export is asked for."""
 
     page: str | None = None
+    paper: str | None = None
 
 
 class Job(NamedTuple):
@@ -76,9 +77,11 @@ def _html(job: Job) -> bytes:
 
 def _pdf(job: Job) -> bytes:
     from chalkup.export.book import Book
-    from chalkup.export.pdf import find_browser, print_to_pdf
+    from chalkup.export.paper import Printer
+    from chalkup.export.pdf import find_browser
 
-    return print_to_pdf(Book(job.site, job.pages).html(for_paper=True), find_browser())
+    browser, book = find_browser(), Book(job.site, job.pages, for_paper=True)
+    return Printer(book, browser, job.order.paper).pdf(job.workers.count)
 
 
 def _zip(job: Job) -> bytes:
@@ -112,7 +115,7 @@ def _svg(job: Job) -> None:
 FORMATS = {
     "html": Format(_html, "html", ("page", "handout")),
     "zip": Format(_zip, "zip", ("handout",)),
-    "pdf": Format(_pdf, "pdf", ("page", "handout")),
+    "pdf": Format(_pdf, "pdf", ("page", "handout", "paper")),
     "svg": Format(_svg, "", ("page", "handout")),
 }
 

@@ -6,7 +6,6 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from chalkup.export.destination import SIGNATURE
 from chalkup.source.faults import Refusal
 
 BROWSERS = (
@@ -25,8 +24,7 @@ BROWSERS = (
 )
 FLAGS = """
     --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --no-pdf-header-footer --generate-pdf-document-outline
-    --window-size=700,1000
+    --disable-component-update --disable-sync --no-pdf-header-footer --window-size=700,1000
 """.split()
 PATIENCE = 1800  # seconds
 
@@ -47,7 +45,7 @@ def _seen_by(browser: str) -> Path | None:
     return folder
 
 
-def print_to_pdf(html: str, browser: str) -> bytes:
+def print_to_pdf(html: str, browser: str, is_tagged: bool = True) -> bytes:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses root
     within = _seen_by(browser)
     with tempfile.TemporaryDirectory("", "chalkup-", within, ignore_cleanup_errors=True) as scratch:
@@ -57,6 +55,7 @@ def print_to_pdf(html: str, browser: str) -> bytes:
             browser,
             *FLAGS,
             *["--no-sandbox"] * is_root,
+            *["--disable-pdf-tagging"] * (not is_tagged),
             f"--user-data-dir={scratch}/profile",
         ]
         command += [f"--print-to-pdf={pdf}", page.as_uri()]
@@ -70,4 +69,4 @@ def print_to_pdf(html: str, browser: str) -> bytes:
         if done.returncode or not (data.startswith(b"%PDF-") and data.rstrip().endswith(b"%%EOF")):
             message = f"{browser} wrote no whole PDF, and ended with status {done.returncode}"
             raise Refusal(message, done.stderr.strip().rpartition("\n")[2])
-        return data + b"\n%" + SIGNATURE + b"\n"
+        return data

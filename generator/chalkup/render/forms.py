@@ -54,7 +54,8 @@ def controls(writer: "HtmlWriter", node: Controls) -> str:
     states = node.states and writer.prefix + node.states
     return (
         f'<form class="explore" autocomplete="off" data-group="{node.group}" '
-        f'data-states="{states}">\n{sliders}'
+        f'data-states="{states}" data-on-paper="{escape(writer.words("sliders_on_paper"))}">'
+        f"\n{sliders}"
         f'<button type="reset">{escape(writer.words("reset"))}</button>'
         '<p class="spoken" role="status"></p></form>\n'
     )

@@ -35,6 +35,9 @@
   const loading = {};
   chalkup.load = (path) =>
     (loading[path] ??= new Promise((onload, onerror) => {
-      document.head.append(chalkup.make("script", { src: new URL(path, source), onload, onerror }));
+      const [tag, about] = path.endsWith(".css")
+        ? ["link", { rel: "stylesheet", href: new URL(path, source) }]
+        : ["script", { src: new URL(path, source) }];
+      document.head.append(chalkup.make(tag, { ...about, onload, onerror }));
     }));
 })();

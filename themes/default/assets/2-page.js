@@ -27,7 +27,7 @@
     for (const formula of wide) formula.classList.add("scroll");
     const boxes = all(".scroll, .katex-display, pre, article", within);
     const widths = boxes.map((box) => [box.scrollWidth, box.clientWidth]);
-    const PRINTED_WIDTH = 640 * (18 / 14.7); // of a page, in the screen's larger type
+    const PRINTED_WIDTH = 640 * (18 / 14); // of a page, in the screen's larger type
     boxes.forEach((box, index) => {
       const [needed, room] = widths[index];
       if (needed > room || !room) box.tabIndex = 0;
@@ -35,6 +35,21 @@
       box.classList.toggle("more", needed > room);
       if (needed > room) box.style.setProperty("--shrink", Math.min(1, PRINTED_WIDTH / needed));
     });
+  }
+
+  // Few tables are too large for a screen or a page, so what deals with those comes when needed.
+  let hasTableScripts = false;
+  async function fetchTableScripts(within) {
+    const isLarge = ({ viewBox: { baseVal } }) => baseVal.width > 700 || baseVal.height > 400;
+    hasTableScripts ||= Boolean(chalkup.excerpt); // a single-file export holds them
+    if (hasTableScripts) return;
+    hasTableScripts =
+      all(".more > [data-columns], article table", within).length > 0 ||
+      all("svg[data-rows]", within).some(isLarge);
+    if (!hasTableScripts) return;
+    const names = ["tables.css", "tables.js", "tables-print.js"];
+    await Promise.all(names.map((name) => chalkup.load(`parts/${name}`)));
+    chalkup.drawn(document.body);
   }
 
   // A frame that is narrowed to fit keeps the shape that its author gave it.
@@ -64,6 +79,7 @@
     all(".search").forEach(openSearch);
   });
   chalkup.whenDrawn(fitWideItems);
+  chalkup.whenDrawn(fetchTableScripts);
   const fitPage = () => matchMedia("print").matches || chalkup.drawn(document.body);
   addEventListener("load", () => document.fonts.ready.then(fitPage));
   document.fonts.addEventListener("loadingdone", fitPage);

@@ -3,6 +3,7 @@
   const { all, make } = chalkup;
   const MEDIA = "img, video, iframe";
   const DRAWING = "svg.grid, svg.plot";
+  const BROAD = 540; // a drawing wider than this is printed under the talk, to stay legible
 
   const isPicture = (node) =>
     node.matches?.(`figure, ${MEDIA}`) ||
@@ -24,7 +25,9 @@
     talk.classList.toggle("quiz", exercises.length > 1);
     if (talk.children.length || talk.textContent.trim()) slide.append(talk);
     if (pictures.length) slide.append(make("div", { className: "stage" }, ...pictures));
+    const isBroad = (drawing) => drawing.viewBox.baseVal.width > BROAD;
     slide.classList.add("slide");
+    slide.classList.toggle("broad", all(DRAWING, slide).some(isBroad));
     return slide;
   }
 
