@@ -42,6 +42,22 @@ def pair_plot(words: Words, left: list[Fraction], names: list[str], label: str =
 @directive(assets=[Asset("aside.js", "window.asides = 1")])
 def aside(say: str, times: int = 1):
     return Element([say * times], "aside")
+
+@function
+def weighed(values: list[Fraction], weights: list[Fraction]):
+    return [value * weight for value, weight in zip(values, weights)]
+
+@function
+def down(n: int):
+    return n + down(n - 1) if n else 0
+
+@directive()
+def sloppy(n: Fraction):
+    return Element(["a"], "div", {"data-n": n})
+
+@figure("Box")
+def box(side: Fraction, is_sound: bool = True):
+    return Picture(Drawing(rect(0, 0, side, side, "bar"), side, side), "", [] if is_sound else "a")
 """
 SHOP = block("table shop", "rows: [{item: tea, n: 2}, {item: rice, n: 0}]")
 
@@ -186,3 +202,29 @@ def test_a_spawned_worker_imports_nothing_from_the_site(site):
 def test_a_template_runs_in_a_sandbox(site):
     site.write({"a.md": "", "../themes/default/page.html": "\n{{ cycler.__init__.__globals__ }}"})
     assert "themes/default/page.html:2:1: error: this template fails" in site.fail()
+
+
+def test_whole_columns_of_two_tables_arrive_and_return_paired_by_key(extended):
+    page = block("table other", "rows: [{item: rice, w: 100}, {item: tea, w: 10}]", "show: false")
+    page += "{{ sum(weighed(shop.n, other.w) * other.w) }} {{ down(3) }}\n\n" + SHOP
+    page += block("pair-plot", "left: other.w", "names: shop.item") + block("box", "side: 7/2")
+    extended.write({"lesson.md": page}).build("--strict")
+    assert extended.article().p.text == "200 6"
+    assert [node.text for node in extended.article().select(".pair")] == ["rice 100", "tea 10"]
+
+
+def test_a_result_of_the_wrong_shape_is_the_plug_ins_fault(extended):
+    page = block("sloppy", "n: 1") + block("box", "side: 1", "is-sound: false")
+    errors = extended.write({"lesson.md": page}).fail("--keep-going")
+    assert "lesson.md:1:4: error: the plug-in `extra` failed in `sloppy`" in errors
+    assert "lesson.md:5:4: error: the plug-in `extra` failed in `box`" in errors
+
+
+def test_a_file_that_was_installed_with_a_plug_in_is_part_of_the_cache_key(site, install, tmp_path):
+    code = "from chalkup.plugin import *\n@function\ndef f():\n    import late\n    return late.N"
+    site.write({"lesson.md": "{{ f() }}", "../chalkup.toml": 'plugins = ["extra"]'})
+    write_files(tmp_path, {"installed/extra-1.dist-info/RECORD": "extra.py,,\nlate.py,,\n"})
+    for number in "12":
+        install(code, late=f"N = {number}")
+        site.build()
+        assert site.article().p.text == number

@@ -48,7 +48,8 @@ def test_publish_keeps_history_and_cname_and_leaves_the_checkout_alone(site, rem
     ) == before
 
     (site.content / "old.md").unlink()
-    assert "The site is at https://course.example.org/" in site.run("publish")
+    said = site.run("publish")
+    assert "The site is at https://course.example.org/" in said and "history: old.html\n" in said
     assert "Already up to date" in site.run("publish")
     assert "Nothing was published" in site.write({"a.md": "{{ oops }}"}).run("publish", status=1)
     assert git(remote, "rev-list", "--count", "gh-pages") == "3"

@@ -116,3 +116,27 @@ def test_true_and_false_as_files_spell_them_are_flags():
 def test_a_claim_names_the_row_in_which_it_fails():
     found = fault("---\nexpect: [t.a != 0]\n---\n" + T)
     assert "`t.a != 0` is false in the row `y`: `t.a` is 0" in found
+
+
+@pytest.mark.parametrize(
+    ("expression", "printed"),
+    [
+        ("count(u.best.z == 1)", "2"),
+        ("[any(u.best.z == 4), all(u.best.z != 4)]", "true, false"),
+        ("count(u.best.z < 2 and u.best.c == 2)", "2"),
+        ("sum(u.best.c)", "6"),
+        ("sum(u.best.c * u.best.z if u.best.z > 1 else 0)", "8"),
+        ("sum(u.c - u.best.c)", "7"),
+        ("count(u.best.c == u.c)", "3"),
+        ("mean(u.best.c, 4)", "3"),
+    ],
+)
+def test_a_summary_sees_each_tied_row(expression, printed):
+    rows = "k: a, c: 2, z: 1", "k: b, c: 2, z: 1", "k: c, c: 2, z: 4", "k: d, c: 9, z: 0"
+    source = table("u", *rows, more=["choose: min c"])
+    assert lesson(source + "{{ " + expression + " }}").text == printed
+
+
+@pytest.mark.parametrize("band", ["18-24", "18 - 24", "0.5-1.5", "2024-25"])
+def test_a_range_is_never_subtracted(band):
+    assert "is not a number" in fault(table("u", f"k: a, age: {band}") + "{{ sum(u.age) }}")

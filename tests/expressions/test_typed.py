@@ -51,13 +51,15 @@ def test_a_cell_is_drawn_as_written_and_has_its_value():
     rows = ["  - {k: price, a: 2.10, b: $4.50, c: 12%, d: 18 - 24, e: 2/4, f: price, g: Room #2}"]
     rows += ["  - {k: fp_cost, a: 1.90, b: $2.10, c: 7%, d: 3×4, e: 12/2024, f: 'price', g: 007}"]
     source = LET.format(1) + block("table t", "totals: [a, b, c]", "rows:", *rows)
-    page = lesson(source + "{{ sum(t.b) }} {{ t['price'].a }} {{ t['price'].d }} {{ sum(t.d) }}")
+    page = lesson(
+        source + "{{ sum(t.b) }} {{ t['price'].a }} {{ t['price'].d }} {{ t['fp_cost'].d * 2 }}"
+    )
     assert grid(page.soup)[1:] == [
         ["price", "2.10", "$4.50", "12%", "18 - 24", "2/4", "3", "Room #2"],
         ["fp_cost", "1.90", "$2.10", "7%", "3×4", "12/2024", "price", "007"],
         ["total", "4.00", "$6.60", "19%", "", "", "", ""],
     ]
-    assert page.text == "6.6 2.1 18 - 24 6"
+    assert page.text == "6.6 2.1 18 - 24 24"
 
 
 COUNTS = "costs: {fp: 1, fn: 1}", "positives: 3", "show: false"

@@ -74,3 +74,15 @@ def test_both_copies_have_the_same_numbers_and_no_dead_link(handout):
 def test_an_exercise_that_would_be_shown_as_text_is_an_error(before, opening, indent):
     typed = textwrap.indent(block(opening, "ask: Q", "answer: 1"), indent)
     assert ": error: " in fault(before + typed)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ask: Q", "  solution: quokka"],
+        ["ask: |", "  Q", "  hint: quokka"],
+        ["ask: Q", "choices:", "  - 1", "  - 2", "    feedback: quokka"],
+    ],
+)
+def test_an_answer_that_is_indented_into_the_question_is_an_error(lines):
+    assert "part of the text above" in fault(block("exercise", "answer: 1", *lines))

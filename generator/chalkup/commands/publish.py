@@ -23,5 +23,8 @@ def run(arguments: Namespace) -> int:
         outcome.diagnostics,
         f"Published {counted(outcome.pages, 'page')}" if has_changed else "Already up to date",
     )
+    if removed := repository.removed:
+        names = ", ".join(removed[:10]) + (", …" if removed[10:] else "")
+        print(f"No longer on the site, though kept in the branch's history: {names}")
     print(f"The site is at {outcome.url or repository.address()}")
     return status

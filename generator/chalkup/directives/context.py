@@ -1,6 +1,6 @@
 """What a directive may use of the page around it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -9,7 +9,10 @@ from chalkup.data.table import Table
 from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.framing.view import View
 from chalkup.document.nodes import Node
+from chalkup.expressions.evaluate import evaluate
+from chalkup.expressions.pairing import in_order_of
 from chalkup.expressions.scope import Scope
+from chalkup.expressions.values import Column, Value, members
 from chalkup.language.words import Words
 from chalkup.markdown.reader import Reader
 from chalkup.render.text import plain_text
@@ -34,10 +37,19 @@ class Context:
         self.page, self.name, self.keys, self.scope = page, name, keys, scope
         self.words = page.words
         self.prose: dict[int, list[Node]] = {}  # by the identity of a key's value
+        self._columns: list[Column] = []
 
     def text(self, typed: Excerpt) -> str:
         """What the author typed, on one line, with its formulas and values filled in."""
         return plain_text(self.page.work_out(self.page.reader.text(typed), self.scope))
+
+    def column(self, expression: Excerpt) -> Sequence[Value]:
+        """Its values. Columns that have the same keys all come in the order of the first."""
+        value = evaluate(expression, self.scope)
+        for earlier in self._columns:
+            value = in_order_of(earlier, value)
+        self._columns += [value] if isinstance(value, Column) else []
+        return members(value)
 
     @cached_property
     def view(self) -> View:

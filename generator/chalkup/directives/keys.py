@@ -14,7 +14,7 @@ from chalkup.document.nodes import Node
 from chalkup.expressions.function import as_whole
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.typed import is_expression
-from chalkup.expressions.values import members
+from chalkup.expressions.values import as_number
 from chalkup.language.words import Words
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, located
@@ -33,13 +33,14 @@ class Key(Struct, frozen=True):
 
 
 def _fractions(node: yaml.Node, context: Context) -> list[Fraction]:
-    return [Fraction(number.settled) for number in context.scope.numbers(node)]
+    values = (context.column(item.scalar().excerpt) for item in node.items())
+    return [Fraction(as_number(value).settled) for column in values for value in column]
 
 
 def _texts(node: yaml.Node, context: Context) -> list[str]:
     """Sentences, or an expression that gives a column."""
     if isinstance(node, yaml.Scalar) and is_expression(node, context.scope, is_label=True):
-        return [to_text(value, context.words) for value in members(context.scope.value(node))]
+        return [to_text(value, context.words) for value in context.column(node.excerpt)]
     return [context.text(item.scalar().excerpt) for item in node.items()]
 
 

@@ -7,12 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib import invalidate_caches
 from importlib.metadata import entry_points
+from numbers import Real
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from chalkup.data.metrics import Metric
+from chalkup.directives.framing.figure import Picture
+from chalkup.directives.protocol import Directive
 from chalkup.directives.registry import Record, records_in
+from chalkup.document.nodes import Drawing, Element
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.files import digest, file_digest
 from chalkup.source.package import PACKAGE, files_under
@@ -22,7 +26,8 @@ GROUP = "chalkup.plugins"
 
 class Plugin(NamedTuple):
     records: list[Record]
-    modules: dict[str, str]  # the file of each module that is its own
+    modules: list[str]  # its own
+    files: set[str]
     digest: str
 
 
@@ -44,7 +49,7 @@ def plugin_digests(names: Iterable[str]) -> dict[str, str]:
 def load_plugin(name: str) -> Plugin:
     """It is imported afresh if its code has changed, as it may while the preview runs."""
     if known := _loaded.get(name):
-        if known.digest == _digest(known.modules):
+        if known.digest == _digest(known.files):
             return known
         for module in known.modules:
             sys.modules.pop(module, None)
@@ -66,6 +71,8 @@ def _import(name: str) -> Plugin:
     if not records:
         raise Fault(f"the plug-in {quote(name)} adds nothing", "use chalkup.plugin's decorators")
     package = entry.module.partition(".")[0]
+    listed = entry.dist.files if entry.dist else None
+    shipped = {str(file.locate()) for file in listed or () if file.suffix != ".pyc"}
     installed_places = (sys.prefix, sys.base_prefix, PACKAGE + os.sep)  # known by their versions
     modules = {
         module: file
@@ -73,18 +80,19 @@ def _import(name: str) -> Plugin:
         if (file := getattr(loaded, "__file__", None))
         and (
             module.partition(".")[0] == package
+            or file in shipped
             or (module not in before and not file.startswith(installed_places))
         )
     }
-    return Plugin([_guarded(name, record) for record in records], modules, _digest(modules))
+    files = shipped | set(modules.values())
+    guarded = [_guarded(name, record) for record in records]
+    return Plugin(guarded, list(modules), files, _digest(files))
 
 
-def _digest(modules: dict[str, str]) -> str:
-    """Of the modules, and of all that lies in those that are packages."""
-    files = set(modules.values())
-    for file in modules.values():
-        if os.path.basename(file) == "__init__.py":
-            files.update(files_under(os.path.dirname(file)).values())
+def _digest(files: set[str]) -> str:
+    """Of the files, and of all that lies in the packages among them."""
+    packages = (os.path.dirname(f) for f in files if os.path.basename(f) == "__init__.py")
+    files = files.union(*(files_under(package).values() for package in packages))
     return digest("".join(file_digest(f) for f in sorted(files) if os.path.isfile(f)).encode())
 
 
@@ -92,13 +100,33 @@ def _guarded(name: str, record: Record) -> Record:
     def guard(code: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: object, **keys: object) -> Any:
             with _blamed_on(name, f"in {quote(record.name)}"):
-                return code(*arguments, **keys)
+                result = code(*arguments, **keys)
+                if isinstance(record, Directive):
+                    _check_shape(result)
+                return result
 
         return run
 
     if isinstance(record, Metric):
         return replace(record, measure=guard(record.measure))
     return replace(record, code=guard(record.code))
+
+
+def _check_shape(result: object) -> None:
+    """What a directive returns goes into the cache, far from any place to blame."""
+    match result:
+        case Picture(Drawing(str(), Real(), Real()), str(), [*lines]):
+            inside = lines
+        case Element([*children], str(), dict(attributes)):
+            inside = [*children, *attributes, *attributes.values()]
+        case list() | str():
+            inside = result if isinstance(result, list) else []
+        case Picture():
+            raise TypeError("a Picture takes a Drawing, a description and a list of remarks")
+        case _:
+            raise TypeError(f"text is needed where it gives {result!r:.60}")
+    for part in inside:
+        _check_shape(part)
 
 
 @contextmanager

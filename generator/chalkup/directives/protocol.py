@@ -18,10 +18,13 @@ from chalkup.directives.keys import Key, key_for
 from chalkup.document.nodes import Asset, Computed, Draft, Element, Fence, Node, Plain
 from chalkup.expressions.scope import Scope
 from chalkup.source import nodes as yaml
-from chalkup.source.faults import nearest
+from chalkup.source.faults import Fault, nearest
+from chalkup.source.text import Span
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, Shape
 
+KEY_LINE = re.compile(r"\n[ \t>]*([\w-]+):\s")
+FENCE_MARKS = re.compile("```|~~~")
 ASSET_NAME = re.compile(r"[A-Za-z0-9][\w-]*\.(css|js)", re.ASCII)
 
 
@@ -63,6 +66,8 @@ class Block:
         """Unknown keys are reported. A misspelt one still counts, so that it is the only fault."""
         shapes, any_key = self.directive.shapes, self.directive.any_key
         typed = read_yaml(self.body, lambda key: shapes.get(key, any_key or PLAIN))
+        for key, value in typed.entries():
+            _refuse_swallowed_keys(value, [*shapes, *shapes.get(key.text, PLAIN).sentences_at])
         if any_key:
             return yaml.Mapping(self.span, typed.values, typed.keys)
         typed.allow(shapes, self.page.report)
@@ -85,6 +90,23 @@ class Block:
             elif parameter.is_required or context.keys.list_at(name):
                 arguments[parameter.name] = key.value(context.keys[name], context)
         return self.directive.code(**arguments)
+
+
+def _refuse_swallowed_keys(value: yaml.Node, keys: list[str]) -> None:
+    """A `solution:` that is indented under `ask:` would be printed as part of the question."""
+    for scalar in value.scalars():
+        source, start, end = scalar.span
+        if source.text.find("\n", start, end) < 0 or FENCE_MARKS.search(scalar.text):
+            continue
+        for line in KEY_LINE.finditer(source.text, start, end):
+            if line[1] in keys:
+                message = (
+                    f"this `{line[1]}` is indented so far that it is part of the text above it"
+                )
+                hint = (
+                    "line it up with the other keys or, if it is text, join it to the line before"
+                )
+                raise Fault(message, hint, Span(source, *line.span(1)))
 
 
 def declared(

@@ -72,7 +72,7 @@ def _words(text: str, width: float, size: float) -> Iterator[str]:
 
 @lru_cache(maxsize=8192)
 def number(value: float) -> str:
-    return f"{round(value, 1) + 0:g}"
+    return f"{round(float(value), 1) + 0:g}"
 
 
 def text(x: float, y: float, words: str | list[str], style: str = "", extra: str = "") -> str:

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 from chalkup.pipeline.output import SITE_RECORD
+from chalkup.site.theme import ASSETS
 from chalkup.source import limits
 from chalkup.source.faults import Refusal, WrongUsage, quote, suggest
 from chalkup.source.package import files_under
@@ -18,6 +19,7 @@ class Repository:
     def __init__(self, site: str, remote: str) -> None:
         self.site, self.remote = site, remote
         self._tree = ""
+        self.removed: list[str] = []  # from the branch by the last push, apart from chalkup's own
         if not shutil.which("git"):
             raise Refusal("publishing needs git, which was not found", "install it")
         if not os.path.isdir(site) or not self.git("rev-parse", "--git-dir", may_fail=True):
@@ -69,6 +71,11 @@ class Repository:
         if self.git("config", "--bool", "commit.gpgsign", may_fail=True) == "true":
             options.append("-S")
         commit = self.git("commit-tree", *options, "-m", "Publish the site", self._tree)
+        if parent:
+            gone = self.git(
+                "diff-tree", "-r", "-z", "--name-only", "--diff-filter=D", parent, commit
+            )
+            self.removed = [path for path in gone.split("\0") if path and ASSETS not in path]
         self.git("push", self.remote, f"{commit}:{BRANCH}")
         return True
 

@@ -67,8 +67,8 @@ def _constant_parts(tree: Tree, varies: Callable[[str], bool]) -> Iterator[Tree]
 
 
 class _Evaluator:
-    def __init__(self, names: Names, kept: Kept) -> None:
-        self.names, self.kept = names, kept
+    def __init__(self, names: Names, kept: Kept, is_in_summary: bool = False) -> None:
+        self.names, self.kept, self.is_in_summary = names, kept, is_in_summary
 
     def whole(self, expression: Excerpt, part: Tree | None) -> Value:
         try:
@@ -105,12 +105,14 @@ class _Evaluator:
         if kind == "call":
             return self._call(tree)
         if kind == "list":
-            return listed(list(map(self.sound, operands)))
+            return listed(list(map(_Evaluator(self.names, self.kept).sound, operands)))
         if kind == "if":
             yes, test, no = (partial(self.value, operand) for operand in operands)
             return operators.choose(test(), yes, no)
         first = self.value(operands[0])
         if kind == "field":
+            if self.is_in_summary and isinstance(first, Tie):
+                first = Tie(first.values, first.among, is_spread=True)
             return row_by_row(lambda owner: _record(owner).field(symbol), first)
         if symbol == "not":
             return operators.negate(first)
@@ -147,6 +149,10 @@ class _Evaluator:
             raise Fault(message, f"write {function.usage}")
         if function.is_lazy:
             return function.apply(*(Unevaluated(a, self.sound, self.names) for a in arguments))
+        if function.is_summary:
+            # In mean(a.best.total, b.best.total), each tie is one of the values.
+            inside = _Evaluator(self.names, self.kept, is_in_summary=len(arguments) == 1)
+            return function.apply(*map(inside.value, arguments))
         return function.apply(*map(self.value, arguments))
 
 

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chalkup.expressions.pairing import lined_up, row_by_row
+from chalkup.expressions.pairing import in_order_of, lined_up, row_by_row
 from chalkup.expressions.printing import spell
 from chalkup.expressions.syntax import Tree
 from chalkup.expressions.values import (
@@ -51,6 +51,15 @@ class Function(Struct, frozen=True):
     def is_lazy(self) -> bool:
         return any(parameter.is_lazy for parameter in self.parameters)
 
+    @property
+    def is_summary(self) -> bool:
+        """Whether the first thing that it takes is a whole column."""
+        return not self.page and any(p.is_column or p.kind is Value for p in self.parameters[:1])
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        """Python code may still call what it has decorated."""
+        return self.code(*arguments, **named)
+
     def apply(self, *values: Any) -> Value:
         """Row by row, except over the arguments that it takes whole."""
         if self.page:  # it passes on whatever it is given
@@ -58,6 +67,12 @@ class Function(Struct, frozen=True):
         if [parameter.kind for parameter in self.parameters] == [Sample, Sample]:
             values = _paired(*values)
         parameters = [*self.parameters, *self.parameters[-1:] * len(values)]
+        lists = [value for p, value in zip(parameters, values, strict=False) if p.is_list]
+        if lists[1:]:
+            pairs = zip(parameters, values, strict=False)
+            values = tuple(
+                in_order_of(lists[0], value) if p.is_list else value for p, value in pairs
+            )
         arguments = [p.whole(value) for p, value in zip(parameters, values, strict=False)]
         read = [at for at in range(len(values)) if parameters[at].read]
         single = [at for at in read if not parameters[at].is_column]
@@ -68,7 +83,9 @@ class Function(Struct, frozen=True):
                 arguments[at] = parameters[at].one(value)
             if any(arguments[at] is UNDEFINED for at in read):
                 return UNDEFINED
-            return value_of(self.name, self.code(*arguments), [*row, *columns])
+            result = self.code(*arguments)
+            value = value_of(self.name, result, [*row, *columns])
+            return _over_rows_of(lists[0], value) if lists and isinstance(result, list) else value
 
         return row_by_row(in_one_row, *(values[at] for at in single))
 
@@ -94,6 +111,13 @@ def need(is_in_range: bool, name: str, wanted: str, given: Number | int) -> None
     if not is_in_range:
         shown = spell(given if isinstance(given, Number) else Number(given))
         raise Fault(f"`{name}` must be {wanted}, but it is {shown:.40}")
+
+
+def _over_rows_of(given: Value, result: Value) -> Value:
+    """A list with a value for each row of the column that was given is a column of those rows."""
+    if isinstance(given, Column) and len(members(result)) == len(given.values):
+        return Column(members(result), given.rows)
+    return result
 
 
 def _paired(first: Value, second: Value) -> tuple[Value, Value]:
@@ -152,6 +176,7 @@ class _Parameter:
             kind = get_args(kind)[0]
         self.is_column, self.is_lazy = get_origin(kind) in (list, Sequence), kind is Unevaluated
         self.kind = kind = get_args(kind)[0] if self.is_column else kind
+        self.is_list = self.is_column and kind is not Sample
         self.is_column |= kind in (Sample, Column)
         self.read = READERS.get(kind)
         if not self.read and kind not in (Value, Column, Unevaluated):
@@ -192,6 +217,8 @@ def value_of(name: str, result: object, operands: Sequence[Value] = ()) -> Value
         return UNDEFINED
     if isinstance(result, list | tuple):
         return Column([value_of(name, item, operands) for item in result])
+    if isinstance(result, Decimal) and not result.is_finite():
+        raise Fault(f"`{name}` returns {result}", "return None where there is no number")
     if not isinstance(result, int | Fraction | Decimal):
         hint = "it must return an int, a Fraction or a Decimal, which are exact"
         raise Fault(f"`{name}` returns a {type(result).__name__}", hint)

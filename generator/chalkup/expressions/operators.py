@@ -12,12 +12,12 @@ from chalkup.expressions.values import (
     Cell,
     Column,
     Missing,
-    Tie,
     Value,
     as_flag,
     as_number,
     comparable,
     flag_in,
+    is_tied,
     kind_of,
     members,
     not_one_number,
@@ -57,7 +57,7 @@ def compare(symbol: str, left: Value, right: Value) -> Value:
         return row_by_row(
             lambda a, b: order(as_number(a).settled, as_number(b).settled), left, right
         )
-    if isinstance(left, Tie) or isinstance(right, Tie):
+    if is_tied(left) or is_tied(right):
         return (_as_a_set(left) == _as_a_set(right)) == (symbol == "==")
     if {_holds(left), _holds(right)} == {"text", "numbers"}:
         kinds = (
@@ -130,7 +130,7 @@ def _choose(test: Value, yes: Branch, no: Branch) -> Value:
         if flag in flags.values
     }
     values: list[Value] = []
-    chosen = Column(values, flags.rows)
+    chosen = flags.over_same_rows(values)
     chosen.faults |= flags.faults
     for position, flag in enumerate(flags.values):
         branch = taken[flag] if isinstance(flag, bool) else UNDEFINED
@@ -141,7 +141,7 @@ def _choose(test: Value, yes: Branch, no: Branch) -> Value:
 
 
 def _untied(test: Value) -> Value:
-    if isinstance(test, Tie) and all(isinstance(flag, bool) for flag in test.values):
+    if is_tied(test) and all(isinstance(flag, bool) for flag in members(test)):
         raise Fault("this is true of some tied rows and false of others", "use min() or max()")
     return test
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from itertools import repeat
 from operator import eq
 from typing import NamedTuple
@@ -41,13 +42,13 @@ def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
     columns = [operand for operand in operands if isinstance(operand, Column)]
     if not columns:
         return function(*operands)
-    lead = next((column for column in columns if column.rows), columns[0])
+    lead = min(columns, key=lambda column: (isinstance(column, Tie), not column.rows))
     sides = [lined_up(operand, lead) for operand in operands]
     rows = zip(*map(each_row, sides), strict=False)
-    if isinstance(lead, Tie):
+    if isinstance(lead, Tie) and not lead.is_spread:
         return tie([function(*row) for row in rows], lead.among)
     values: list[Value] = []
-    result = Column(values, lead.rows)
+    result = lead.over_same_rows(values)
     for side in reversed(sides):
         result.faults |= side.faults if isinstance(side, Column) else {}
     for position, row in enumerate(rows):
@@ -70,6 +71,8 @@ def lined_up(value: Value, lead: Column) -> Value:
         return value
     among = [side.among if isinstance(side, Tie) else None for side in (lead, value)]
     if among[0] != among[1]:
+        if isinstance(value, Tie) and not isinstance(agreed := tie(value.values, None), Tie):
+            return agreed
         raise not_one_number()
     if not (lead.rows and value.rows) or lead.rows.origin == value.rows.origin:
         if len(value.values) != len(lead.values):
@@ -79,6 +82,14 @@ def lined_up(value: Value, lead: Column) -> Value:
     moved = Column([value.values[position] for position in order], lead.rows)
     moved.faults = {to: value.faults[at] for to, at in enumerate(order) if at in value.faults}
     return moved
+
+
+def in_order_of(lead: Value, value: Value) -> Value:
+    """For code that is given whole columns, which need not be of the same rows at all."""
+    if isinstance(lead, Column) and isinstance(value, Column) and lead.rows and value.rows:
+        with suppress(Fault):
+            return lined_up(value, lead)
+    return value
 
 
 def _order_by_origin(lead: Rows, other: Rows) -> list[int] | None:

@@ -23,7 +23,7 @@ DATE = re.compile(
 )
 # As likely to be a date or a range as a calculation: 12/2024, 1/2/24, 2024-25 and 18-24.
 MAYBE_DATE = re.compile(r"\d\d?/(?:19|20)\d\d|\d\d?([-/])\d\d?\1\d\d|(?:19|20)\d\d[-/]\d\d")
-RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")
+RANGE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?- ?(\d{1,9}(?:\.\d{1,9})?)")
 
 
 class PageNames(Names, Protocol):
@@ -68,9 +68,14 @@ def is_mere_words(text: str, names: PageNames) -> bool:
 
 
 def is_date_or_range(text: str) -> bool:
+    return bool(DATE.fullmatch(text) or MAYBE_DATE.fullmatch(text)) or (
+        " " not in text and _is_range(text)
+    )
+
+
+def _is_range(text: str) -> bool:
     ends = RANGE.fullmatch(text)
-    rises = ends is not None and int(ends[1]) < int(ends[2])
-    return rises or bool(DATE.fullmatch(text) or MAYBE_DATE.fullmatch(text))
+    return ends is not None and float(ends[1]) < float(ends[2])
 
 
 def as_written(typed: Scalar, names: Names) -> Value:
@@ -84,7 +89,7 @@ def as_written(typed: Scalar, names: Names) -> Value:
     with suppress(Fault):
         tree = parse(typed.text)
         is_arithmetic = not tree.names() or (tree.operands and tree.names() & CONSTANTS.keys())
-        if is_arithmetic and not DATE.fullmatch(typed.text):
+        if is_arithmetic and not (is_date_or_range(typed.text) or _is_range(typed.text)):
             value = evaluate(typed.excerpt, names)
             number = value if isinstance(value, Number) else None
     return typed_cell(typed, number)

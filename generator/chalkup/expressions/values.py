@@ -97,6 +97,9 @@ class Column:
             raise fault.with_traceback(None)
         return self.values[position]
 
+    def over_same_rows(self, values: Sequence["Value"]) -> "Column":
+        return Column(values, self.rows)
+
     def raise_any_fault(self) -> None:
         if self.faults:
             fault = self.faults[position := min(self.faults)]
@@ -104,11 +107,21 @@ class Column:
 
 
 class Tie(Column):
-    """One value for each of several tied rows. `among` tells which ties line up."""
+    """One value for each of several tied rows. `among` tells which ties line up.
 
-    def __init__(self, values: Sequence["Value"], among: Hashable) -> None:
+    Values that agree become one, except inside a summary, where a tie `is_spread` over its rows.
+    """
+
+    def __init__(self, values: Sequence["Value"], among: Hashable, is_spread: bool = False) -> None:
         super().__init__(values)
-        self.among = among
+        self.among, self.is_spread = among, is_spread
+
+    def over_same_rows(self, values: Sequence["Value"]) -> Column:
+        return Tie(values, self.among, self.is_spread)
+
+
+def is_tied(value: "Value") -> bool:
+    return isinstance(value, Tie) and not value.is_spread
 
 
 class Record(ABC):

@@ -113,6 +113,7 @@ def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
 
     def finish(room: Room) -> list[Node]:
         drawn = draw(room)
+        drawn = replace(drawn, width=float(drawn.width), height=float(drawn.height))
         labelled = replace(drawn, words=drawn.words or picture.description, **about)
         return [labelled, *_remark_lines(remarks, room)]
 
