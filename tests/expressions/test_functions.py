@@ -179,6 +179,9 @@ def test_fifty_digits_are_right(expression, reference):
         ("norm_pdf(1e9)", "0"),
         ("wilson(0, 9).low", "0"),
         ("dec(sqrt(2)^2, 60)", "2." + "0" * 60),
+        ("sqrt(2)^160", str(2**80)),
+        ("log(e^100)", "100"),
+        ("(-pi)^3 / pi^3", "−1"),
         ("exp(200)", "7.2259…·10⁸⁶"),
     ],
 )

@@ -16,7 +16,8 @@ from chalkup.expressions.syntax import Tree, call_name, parse
 from chalkup.expressions.values import Column, Derived, Value, Working, as_flag, as_number, members
 from chalkup.language.terms import Equation, Negated, Operation, Term
 from chalkup.numbers.digits import numeral_of
-from chalkup.numbers.number import CONSTANTS, Abridged, Number
+from chalkup.numbers.figures import is_long
+from chalkup.numbers.number import CONSTANTS, Abridged, Form, Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 
@@ -108,6 +109,12 @@ class _Writer:
                 yield from map(as_number, members(value))
 
 
+def _readable(number: Number) -> Number:
+    """The sums of real data make fractions such as 4166846250/19, which say less than a decimal."""
+    is_unwieldy = not number.shown and numeral_of(number).bottom and is_long(numeral_of(number))
+    return Number(number.value, Form.APPROXIMATE) if is_unwieldy else number
+
+
 class _FormulaWriter(_Writer):
     """A statistic's formula, whose sums are written row by row and whose means are numbers."""
 
@@ -126,9 +133,10 @@ class _FormulaWriter(_Writer):
             rows = self.value(inner := tree.arguments[0])
             is_short = isinstance(rows, Column) and len(rows.values) <= MOST_SPELLED_OUT
             if tree.symbol == "mean" or not isinstance(rows, Column) or not is_short:
-                return as_number(self.value(tree))
+                return _readable(as_number(self.value(tree)))
             return Operation("+", tuple(writer.term(inner) for writer in self.each_row(rows)))
-        return super().term(tree)
+        term = super().term(tree)
+        return _readable(term) if isinstance(term, Number) else term
 
     def each_row(self, rows: Column) -> Iterator["_FormulaWriter"]:
         given = {name: lined_up(value, rows) for name, value in self.whole.values.items()}

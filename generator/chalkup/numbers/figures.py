@@ -10,7 +10,7 @@ from chalkup.numbers.number import Abridged, Number, is_decimal
 from chalkup.numbers.numeral import Numeral, Style
 
 
-def _is_long(numeral: Numeral) -> bool:
+def is_long(numeral: Numeral) -> bool:
     if numeral.bottom:
         return len(numeral.whole) > 3
     return (
@@ -19,9 +19,9 @@ def _is_long(numeral: Numeral) -> bool:
 
 
 def _places_for(numbers: Sequence[Number]) -> int:
-    """Enough for four significant digits of the largest, and at least two."""
+    """Enough for four significant digits of the largest, and at least two. Shares get four."""
     largest, places = max(abs(Fraction(number.settled)) for number in numbers), 2
-    while largest * 10**places < 10 ** (KEPT - 1) and places < MOST_PLACES:
+    while largest * 10**places <= 10 ** (KEPT - 1) and places < MOST_PLACES:
         places += 1
     return places
 
@@ -35,11 +35,11 @@ def in_a_sentence(number: Number, style: Style) -> Number:
     """What stands for it in a figure's own words, which is another number if it was rounded."""
     if not _is_free(number):
         return number
-    if number.written and not _is_long(number.written):
+    if number.written and not is_long(number.written):
         return replace(number, shown=number.written)
     if style.places is not None and number.settled.denominator != 1:
         return rounded(number, style.places)
-    if not _is_long(numeral_of(number)):
+    if not is_long(numeral_of(number)):
         return number
     shorter = rounded(number, _places_for([number]))
     return shorter if shorter.value else number
@@ -52,12 +52,10 @@ def in_one_style(column: Sequence[Number], style: Style) -> list[Number]:
         return list(column)
     places, numerals = style.places, list(map(numeral_of, parts))
     if places is None:
-        if all(numeral.bottom and not _is_long(numeral) for numeral in numerals):
+        if all(numeral.bottom and not is_long(numeral) for numeral in numerals):
             return list(column)
         decimals = {at: Number(n.settled) for at, n in free.items() if is_decimal(n.settled)}
-        if len(decimals) == len(free) and not any(
-            map(_is_long, map(numeral_of, decimals.values()))
-        ):
+        if len(decimals) == len(free) and not any(map(is_long, map(numeral_of, decimals.values()))):
             return [decimals.get(at, number) for at, number in enumerate(column)]
         places = _places_for(list(free.values()))
     return [rounded(n, places) if at in free else n for at, n in enumerate(column)]

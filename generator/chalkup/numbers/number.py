@@ -53,8 +53,9 @@ class Number(Struct, frozen=True, gc=False):
         if self.form is not Form.APPROXIMATE:
             return math.inf
         carried = ANY_SIZE.divide(self.value.numerator, self.value.denominator)
-        if len(carried.normalize(TRUSTED).as_tuple().digits) <= 15:  # as sqrt(2)^2 comes back to 2
-            return math.inf
+        _, digits, power = carried.normalize(TRUSTED).as_tuple()
+        if len(digits) <= 18 or (int(power) >= 0 and carried.adjusted() < TRUSTED.prec - 10):
+            return math.inf  # it has come back to an exact number, as sqrt(2)^2 does
         left = len(carried.normalize(ANY_SIZE).as_tuple().digits)  # fewer after a subtraction
         return min(TRUSTED.prec, left - 3) - carried.adjusted() - 1
 
@@ -91,7 +92,8 @@ class Number(Struct, frozen=True, gc=False):
             raise Fault("division by zero")
         if base < 0 and exponent.denominator % 2 == 0:
             raise Fault("a negative number has no real root of this kind")
-        root = _exact_root(base, exponent.denominator)
+        is_approximate = self.form is Form.APPROXIMATE and base
+        root = None if is_approximate else _exact_root(base, exponent.denominator)
         if root is None:
             sign = -1 if base < 0 and exponent.numerator % 2 else 1
             size = approximate(CARRIED.power, Number(abs(base)), other)
