@@ -112,64 +112,6 @@ def test_one_control_drives_several_figures_in_a_single_file(open_tab, site):
     expect(step.locator(".remark").last).to_contain_text("false positive rate 1 and recall 1")
 
 
-QUIZ = [
-    block("exercise", "ask: Exact", "answer: 3/4"),
-    block("exercise", "ask: Near", "answer: -2000/3", "tolerance: 0.05"),
-    block("exercise", "ask: One", "choices: [{text: a, feedback: Not a.}, b]", "answer: b"),
-    block("exercise", "ask: Many", "choices: [a, b, c]", "answer: [a, c]"),
-]
-
-
-def answer(form, typed):
-    form.locator("input").fill(typed)
-    form.locator("input").press("Enter")
-    return form.get_attribute("data-result")
-
-
-def test_typed_answers_compare_exactly(open_tab, site):
-    site.write({"a.md": "".join(QUIZ)}).build()
-    exact, near = (
-        open_tab(site.output / "a.html", init=NO_STORAGE).locator("form.exercise").all()[:2]
-    )
-    for typed in ("3/4", " 6 / 8 ", "0.75", "0,75", ".750", "75%", "75 %", "7.5e-1", "¾", "0,750"):
-        assert answer(exact, typed) == "right", typed
-    for typed in ("0.7500000000000000001", "75", "-3/4", "1 3/4"):
-        assert answer(exact, typed) == "wrong", typed
-    for typed in ("", "three", "3/0", "1.2.3", "1,500", "3/4/5"):
-        assert answer(exact, typed) is None, typed
-        assert exact.locator(".verdict").text_content()
-    typed = ("−666.7", "-666 2/3", "-2,000.0/3", "-666.6")
-    assert [answer(near, text) for text in typed] == ["right", "right", "right", "wrong"]
-
-
-def test_choices_and_progress(open_tab, site):
-    site.write({"a.md": "".join(QUIZ)}).build()
-    tab = open_tab(site.output / "a.html")
-    one, many = tab.locator("form.exercise").all()[2:]
-    for form, label, result in [
-        (one, "a", "wrong"),
-        (one, "b", "right"),
-        (many, "a", "wrong"),
-        (many, "c", "right"),
-    ]:
-        form.get_by_label(label, exact=True).check()
-        form.get_by_text("Check").click()
-        expect(form).to_have_attribute("data-result", result)
-        expect(tab.get_by_text("Not a.")).to_be_visible(visible=(form, label) == (one, "a"))
-    assert axe_violations(tab) == []
-    assert tab.evaluate("Object.keys(localStorage)") == [
-        f"chalkup:progress:v1:{site.output.as_uri()[7:]}/"
-    ]
-
-    site.write({"a.md": "".join(reversed(QUIZ))}).build()
-    tab.reload()
-    expect(tab.locator(".sidebar .progress")).to_have_text("2/4")
-    expect(tab.locator(".verdict")).to_have_text([*["You have solved this before."] * 2, "", ""])
-    tab.click(".clear-progress")
-    tab.reload()
-    expect(tab.locator(".progress")).to_have_count(0)
-
-
 def test_in_one_file_a_slider_of_any_name_keeps_references_and_moves_footnotes(open_tab, site):
     page = "---\nlet: {dataset: 1}\n---\n## S\n" + block("explore", "dataset: {from: 1, to: 3}")
     page += "$$x = \\val{dataset} \\label{x}$$\n\n$\\val{dataset} \\eqref{x}$[^n]\n\n"

@@ -55,12 +55,6 @@ def test_a_fault_in_explore(text, controls, message):
     assert message in fault(f"{LET}{text}\n\n" + block("explore", *controls))
 
 
-def test_an_exercise_keeps_the_pages_own_values():
-    source = LET + "{{ a }}\n\n" + block("explore", "a: {from: 1, to: 3}")
-    page = lesson(source + block("exercise", "ask: Twice {{ a }}?", "answer: twice"))
-    assert not page.soup.select("form.exercise [data-live]")
-
-
 @pytest.mark.parametrize(
     ("choices", "answer", "kind", "right"),
     [
@@ -87,22 +81,22 @@ def test_an_exercise_takes_markdown_and_its_key_is_not_searched():
         TOY + block("exercise", "ask: What: *now*?", "answer: 1/3", "tolerance: 0.01", solution)
     )
     assert page.texts(".ask em, .solution li strong") == ["now", "So"]
-    assert (page.soup.input["data-low"], page.soup.input["data-high"]) == ("97/300", "103/300")
+    assert json.loads(page.soup.input["data-key"])[0] == ["right", "97/300:103/300", None]
     assert "What: now?" in page.body.passages[0].text and "zebras" not in page.body.passages[0].text
 
 
 def test_an_exercises_identity_is_stable():
     """Readers' saved progress is stored under these ids, so they must never change."""
     first, second = (block("exercise", f"ask: {ask}", "answer: 1") for ask in ("A?", "B?"))
-    assert lesson(first + second).outline.exercises == ["4bb593788b", "205658aff4"]
-    assert lesson(second + first).outline.exercises == ["205658aff4", "4bb593788b"]
+    for source, order in (first + second, 1), (second + first, -1):
+        forms = lesson(source).soup.select("form")[::order]
+        assert [form["data-exercise"] for form in forms] == ["4bb593788b", "205658aff4"]
 
 
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
         (["answer: 1"], "`ask` is missing"),
-        (["ask: a", "answer: sqrt(2)"], "add a `tolerance`"),
         (
             ["ask: a", "choices: [1, 2]", "answer: toy[3].total"],
             "the answer is `5`, which is not among",

@@ -110,17 +110,17 @@ def test_clashes_name_both_files(site, files):
 def test_nothing_outside_the_site_is_read(site, tmp_path):
     (tmp_path / "outside").mkdir()
     for name in ("x.md", "x.csv"):
-        (tmp_path / "outside" / name).write_text("threshold,fp,fn\n777,1,1\n")
+        (tmp_path / "outside" / name).write_text("threshold,fp,fn\n7.7.7,1,1\n")
         (site.content / name).symlink_to(tmp_path / "outside" / name)
     (site.content / "folder").symlink_to(tmp_path / "outside")
     (site.content / "loop").symlink_to(site.content)
     site.write(
-        {"../.secret": "777", "a.md": "[a](x.csv) [b](hidden.txt)\n```table\nrows: x.csv\n```"}
+        {"../.secret": "7.7.7", "a.md": "[a](x.csv) [b](hidden.txt)\n```table\nrows: x.csv\n```"}
     )
     (site.content / "hidden.txt").symlink_to(site.root / ".secret")
     assert "6 errors" in site.fail("--keep-going")
     pages = (data for name, data in snapshot(site.output).items() if "katex" not in name)
-    assert not any(b"777" in data for data in pages)
+    assert not any(b"7.7.7" in data for data in pages)
 
 
 def test_keep_going_shows_each_fault_in_place(site):

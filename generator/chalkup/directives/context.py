@@ -8,7 +8,7 @@ from msgspec import Struct
 from chalkup.data.table import Table
 from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.framing.view import View
-from chalkup.document.nodes import Node
+from chalkup.document.nodes import Figure, Node
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.pairing import in_order_of
 from chalkup.expressions.scope import Scope
@@ -28,6 +28,10 @@ class Surroundings(Struct):
     reader: Reader
     datasets: Datasets
     work_out: Callable[[list[Node], Scope], list[Node]]
+    language: str = "en"
+    variants: int | None = None  # of each varied exercise, if not its own count
+    seed: str = ""
+    figures: dict[str, Figure] = {}  # by id, not yet worked out
 
 
 class Context:

@@ -46,7 +46,7 @@ explore = Directive(
     _expand,
     parameters={},
     shapes={},
-    assets=[Asset("explore.css"), Asset("explore.js")],
+    assets=[Asset("explore.css"), Asset("drawn-states.js"), Asset("explore.js")],
     any_key=Shape(sentences_at=("label",)),
 )
 

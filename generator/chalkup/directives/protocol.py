@@ -141,10 +141,10 @@ def directive(
     *, words: Mapping[str, str] = {}, assets: Sequence[Asset] = ()
 ) -> Callable[[Callable[..., Node | list[Node]]], Directive]:
     """Declare a directive whose function returns what stands in its place."""
-    return lambda code: declared(code, _expand, words, assets, {})
+    return lambda code: declared(code, expand_in_place, words, assets, {})
 
 
-def _expand(block: Block) -> list[Node]:
+def expand_in_place(block: Block) -> list[Node]:
     """A key's Markdown goes into the document, where passes can see it, and comes back ready."""
     prose = {
         id(node): Plain(parameter.key.prose(node, block.page))

@@ -8,7 +8,8 @@ from types import ModuleType
 
 from chalkup.data import metrics
 from chalkup.data.metrics import Metric
-from chalkup.directives import definition, exercise, explore, figures
+from chalkup.directives import definition, explore, figures
+from chalkup.directives.exercises import exercise
 from chalkup.directives.protocol import Directive
 from chalkup.expressions import built_in, functions
 from chalkup.expressions.function import Function

@@ -173,13 +173,66 @@ class Drawing(Leaf):
     row_ends: list[float] = []
 
 
+class Precision(Struct, frozen=True, array_like=True):
+    """How a typed answer is to be rounded. `digits` are decimal places, unless "significant"."""
+
+    kind: Literal["exact", "significant", "places", "tolerance"] = "exact"
+    digits: int = 0  # under a tolerance, as many places as are sure to be within it
+
+
+class Key(Struct, array_like=True):
+    """To a typed answer. Its numbers are text that `Fraction` reads; `marking` has the rule."""
+
+    exact: str  # or, if irrational, to 50 digits
+    numeral: Numeral
+    tolerance: str
+    mistakes: list[str]
+
+
+class Following(Struct, array_like=True):
+    """An exercise at each setting of the sliders that it `uses`, among the controls `group`."""
+
+    group: int
+    uses: list[int]
+    settings: list["Exercise"]
+    own: int  # which of those is the page's
+
+
 class Exercise(Parent):
-    """A question, then any `Choice`s and `Answer`s. One in a handout has no `identity`."""
+    """One variant of a question, and the model behind every output.
+
+    Its children are a `Question`, perhaps a `Figure`, then `Choice`s and `Answer`s. Each holds
+    finished nodes, which `HtmlWriter` writes with the page's own links. The one in a document is
+    the first of its `variants`, under the page's own slider settings. `walk` and `find` do not
+    enter the others. A handout's has no names, `key`, `draw`, `Answer` or right choice.
+    """
 
     span: Span
-    identity: str
-    right: tuple[str, str] | None = None  # the lowest and highest typed answer, as fractions
-    takes_several: bool = False
+    name: str  # its `id`, or else its `ask` and `answer` as typed
+    has_id: bool = False
+    marks: float = 1
+    takes_several: bool = False  # of its choices
+    key: Key | None = None  # if it has no choices
+    precision: Precision = Precision()
+    unit: str = ""
+    decimal_mark: str = "."
+    draw: str = ""  # such as `a = 2 and b = 3`
+    # Only the one in a document has these.
+    others: list["Exercise"] = []
+    following: Following | None = None
+    identity: str = ""  # unique in the site
+    progress: str = ""  # that, a digest of its numbers and its identities under aliases, with dots
+    stored_at: tuple[str, int] | None = None  # the page's file of variants, and its place there
+
+    @property
+    def variants(self) -> list["Exercise"]:
+        return [self, *self.others]
+
+    @property
+    def states(self) -> list["Exercise"]:
+        """Every variant at every setting."""
+        settings = self.following.settings if self.following else []
+        return [variant for first in (self, *settings) for variant in first.variants]
 
 
 class Question(Parent):
@@ -191,9 +244,12 @@ class Choice(Parent):
 
 
 class Answer(Parent):
-    """Whatever gives an exercise away. Feedback belongs to the choice before it."""
+    """Whatever gives an exercise away. Feedback belongs to the choice before it.
 
-    role: Literal["hint", "solution", "feedback"]
+    The nth "mistake" is the feedback on the nth of the key's mistakes.
+    """
+
+    role: Literal["hint", "solution", "feedback", "mistake"]
 
 
 class Slider(Parent):
@@ -289,6 +345,7 @@ class Computed(Pending):
     """A directive's work. It is given the page's names, and its own children worked out."""
 
     draft: Callable[["Scope", list["Node"]], Draft]
+    is_exercise: bool = False  # then it works its children out itself, once for each variant
 
 
 class Explore(Pending):

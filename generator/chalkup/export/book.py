@@ -91,6 +91,10 @@ class Book:
             self._states += [
                 states_script(name, data, prefix) for name, data in body.states.items()
             ]
+            variants = self.renderer.variants(
+                body, lambda t: self._locate(recipe.targets[t]), prefix
+            )
+            self._states.append(variants)
         for asset in body.assets:
             self._assets[asset.name] = self._assets.get(asset.name) or self.site.theme.part(asset)
         self._links = set()

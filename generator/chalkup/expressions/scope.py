@@ -39,6 +39,8 @@ class Scope:
         self._results: dict[str, Value | Fault] = {}
         self._waiting: list[str] = []
         self._reads: set[str] = set()
+        self.asked: set[str] = set()  # every name that any work has read
+        self.is_supposed = False
 
     def define(self, name: str, definition: Definition) -> None:
         if earlier := self.definitions.get(name):
@@ -96,6 +98,7 @@ class Scope:
         if name not in self.definitions:
             return None
         self._reads.add(name)
+        self.asked.add(name)
         if name not in self._results:
             self._results[name] = self._compute(name)
         if isinstance(result := self._results[name], Fault):
@@ -145,7 +148,9 @@ class Scope:
 
     def will_read(self, names: Iterable[str]) -> None:
         """For work that is put off until it is needed."""
-        self._reads.update(names)
+        names = set(names)
+        self._reads |= names
+        self.asked |= names
 
     def dependants(self, name: str) -> set[str]:
         """The name, and all that are computed from it."""
@@ -160,10 +165,18 @@ class Scope:
             waiting += fresh
         return found
 
-    def supposing(self, given: dict[str, Value], stale: set[str]) -> "Scope":
-        """The same page with other values, and a report of its own. `stale` is worked out anew."""
+    def supposing(
+        self, given: dict[str, Value], stale: set[str], new_at: Span | None = None
+    ) -> "Scope":
+        """The same page with other values, and a report of its own. `stale` is worked out anew.
+
+        With `new_at`, the place that gives them, the values may have names that the page lacks.
+        """
         other = Scope(self._built_in, Report())
-        other.definitions = self.definitions
+        other.definitions, other.is_supposed = self.definitions, True
+        if new_at:
+            added = {n: Definition(new_at, lambda _: False, is_let=True) for n in given}
+            other.definitions = added | self.definitions
         for name, parameters in self._headings.items():
             other._bind(name, parameters)
         other._results = {n: value for n, value in self._results.items() if n not in stale} | given

@@ -7,10 +7,11 @@ from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.data.sources import Sources
 from chalkup.directives.registry import registry_for
 from chalkup.document.labels import Labels
-from chalkup.document.nodes import Exercise, Heading, Node
+from chalkup.document.nodes import Computed, Exercise, Figure, Heading, Node
 from chalkup.document.walk import find
 from chalkup.expressions.scope import Scope
 from chalkup.language.words import Words
+from chalkup.lesson.exercises import name_exercises, name_variants
 from chalkup.lesson.expect import check_claim
 from chalkup.lesson.fences import Fences
 from chalkup.lesson.front_matter import FrontMatter
@@ -49,7 +50,8 @@ class _Lesson:
         fronts = [*front_matter_above(source.path, files), front]
         style = reduce(lambda above, one: one.numbers(above), fronts, options.numbers)
         self.words = words = Words(registry.words | options.words.phrases, style)
-        self.report, self.is_handout, self.labels = report, options.handout, Labels()
+        self.report, self.labels = report, Labels()
+        self.is_handout = options.handout or not (front.has_solutions or options.with_solutions)
         language, macros = front.language() or options.language, options.macros | front.macros()
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
         self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
@@ -57,10 +59,11 @@ class _Lesson:
         sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)
         page = Surroundings(source.path, words, report, self.reader, self.datasets, self.values.of)
-        self.fences = Fences(registry.directives, page)
+        page.language, page.variants, page.seed = language, options.variants, options.seed
+        self.page, self.fences = page, Fences(registry.directives, page)
+        self.sliders = Sliders(self.values, self.scope, words, not options.variants)
         reader_for = partial(Reader, options.extensions, words)
         self.definitions = Definitions(page, registry, reader_for)
-        self.sliders = Sliders(self.values, self.scope, words)
 
     def compile(self) -> Page:
         title, summary = self._line("title"), self._line("summary")
@@ -75,10 +78,15 @@ class _Lesson:
             [*title, *summary, *document], self.labels, self.values, self.report, self.is_handout
         )
         title, summary = self.values.of(title, self.scope), self.values.of(summary, self.scope)
+        figures = find(document, Figure, outside=Computed)
+        self.page.figures |= {figure.anchor: figure for figure in figures if figure.anchor}
         document = self.sliders.work_out(document)
+        aliases = [alias.text for alias in self.front.scalars("aliases")]
+        name_exercises(document, self.page.path, aliases, self.report)
         name_headings(document, self.labels)
         public = without_answers(document) if find(document, Exercise) else document
         document = public if self.is_handout else document
+        name_variants(document, self.page.path)
         heading = document[0] if has_top_heading else None
         anchor = ""
         if isinstance(heading, Heading) and _is_title(heading, title):

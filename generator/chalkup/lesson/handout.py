@@ -15,6 +15,16 @@ def _unanswered(node: Node) -> list[Node] | None:
         return []
     if isinstance(node, Choice):
         return [Choice(without_answers(node.children))]
-    if isinstance(node, Exercise):
-        return [replace(node, children=without_answers(node.children), identity="", right=None)]
-    return None
+    return [_blank(node)] if isinstance(node, Exercise) else None
+
+
+def _blank(exercise: Exercise) -> Exercise:
+    following = exercise.following
+    return replace(
+        exercise,
+        children=without_answers(exercise.children),
+        others=list(map(_blank, exercise.others)),
+        following=following and replace(following, settings=list(map(_blank, following.settings))),
+        key=None,
+        **dict.fromkeys(("name", "identity", "progress", "draw"), ""),
+    )

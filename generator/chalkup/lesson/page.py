@@ -21,6 +21,9 @@ class Options(Struct, frozen=True):
     language: str = "en"
     plugins: dict[str, str] = {}  # a digest of each one's code
     numbers: Style = PLAIN
+    variants: int | None = None  # of each varied exercise, for an export that has no sliders
+    seed: str = ""
+    with_solutions: bool = False  # even on a page that says `solutions: false`
 
 
 class Reference(Struct, frozen=True, array_like=True, gc=False):
@@ -41,7 +44,8 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     aliases: list[Reference] = []
     links: list[Reference] = []
     labels: dict[str, Label] = {}
-    exercises: list[str] = []
+    exercises: list[str] = []  # the `progress` of each
+    variants: str = ""  # the name of the file that holds their other numbers
     states: list[str] = []
     assets: list[str] = []  # those that its directives bring, and no theme has
     diagnostics: list[Diagnostic] = []

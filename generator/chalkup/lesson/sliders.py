@@ -1,17 +1,19 @@
 """Working out a document whose steps may have sliders. Every state is drawn by the same code."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise, product
 
 from msgspec import Struct, json
-from msgspec.structs import replace
 
 from chalkup.document.nodes import (
     ID_PREFIX,
     Computed,
     Controls,
     Draft,
+    Exercise,
     Explore,
+    Following,
     Image,
     Live,
     Node,
@@ -32,15 +34,17 @@ from chalkup.lesson.packing import Pool, pack
 from chalkup.lesson.values import HEIGHT, Values, problem
 from chalkup.numbers.number import Form, Number
 from chalkup.render.html import HtmlWriter
-from chalkup.source.faults import Fault, Report
+from chalkup.source import limits
+from chalkup.source.faults import Fault
 from chalkup.source.files import digest
 
 Setting = tuple[int, ...]  # the position of each of some controls
 
 
 class Sliders:
-    def __init__(self, values: Values, scope: Scope, words: Words) -> None:
+    def __init__(self, values: Values, scope: Scope, words: Words, moves_exercises: bool) -> None:
         self.values, self.scope, self.words = values, scope, words
+        self.moves_exercises = moves_exercises
         self.states: dict[str, str] = {}  # the JSON of each explored step, by name
         self._groups = 0
 
@@ -66,7 +70,7 @@ class Sliders:
         replaced.setdefault(id(explore), controls)
         shown = rewrite(nodes, lambda n: [replaced[id(n)]] if id(n) in replaced else step.show(n))
         # A fault under the page's own values is not to be blamed on a state.
-        if not find(shown, Problem) and (states := step.states(self.words)):
+        if not find(shown, Problem) and (states := step.states(self.words, self.moves_exercises)):
             controls.states = digest(states.encode())[:16]
             self.states[controls.states] = states
         return shown
@@ -82,7 +86,7 @@ class _Piece(Struct):
     """A node that follows some controls, and its draft for each of their settings."""
 
     node: Pending
-    live: Live
+    shown: Live | Exercise
     own: Draft
     reads: set[str]
     uses: list[int] = []
@@ -97,8 +101,11 @@ class _ExploredStep:
 
     def show(self, node: Node) -> list[Node] | None:
         """A node under the page's own values, marked if it turns out to follow a control."""
-        # An exercise's question must stay with its answer, and an image's words are not swapped.
-        if isinstance(node, Image) or (isinstance(node, Pending) and node.children):
+        is_exercise = isinstance(node, Computed) and node.is_exercise
+        # Only what has no links or footnotes can be written before the site is known.
+        if isinstance(node, Image) or (
+            isinstance(node, Pending) and node.children and not is_exercise
+        ):
             return self.values.of([node], self.scope)
         if not isinstance(node, Pending):
             return None
@@ -107,16 +114,21 @@ class _ExploredStep:
         nodes = draft.finish(draft.needs)
         if not self._uses(reads):
             return nodes
-        live = Live(nodes, self.group, len(self.pieces), isinstance(node, Computed))
-        self.pieces.append(_Piece(node, live, draft, reads))
-        return [live]
+        count = sum(isinstance(piece.shown, Live) for piece in self.pieces)
+        live = Live(nodes, self.group, count, isinstance(node, Computed))
+        shown = nodes[0] if nodes and isinstance(nodes[0], Exercise) else live
+        self.pieces.append(_Piece(node, shown, draft, reads))
+        return [shown]
 
     def _uses(self, reads: set[str]) -> list[int]:
         return [at for at, affected in enumerate(self.affected) if reads & affected]
 
-    def states(self, words: Words) -> str:
+    def states(self, words: Words, moves_exercises: bool) -> str:
         """The JSON of what each piece shows at each setting, or nothing if one has a fault."""
         checked = self.values.formulas.relations_checked
+        if not moves_exercises:
+            for piece in (p for p in self.pieces if isinstance(p.shown, Exercise)):
+                piece.uses = self._uses(piece.reads)
         # At another setting, a piece may turn out to follow a further control.
         while stale := [p for p in self.pieces if p.uses != self._uses(p.reads)]:
             if not self._measure(stale):
@@ -127,9 +139,16 @@ class _ExploredStep:
         writer, pool, packed = HtmlWriter(words, prefix=ID_PREFIX), Pool(), []
         for piece in self.pieces:
             room = _largest([draft.needs for draft in piece.drafts.values()])
-            piece.live.children, piece.live.height = piece.own.finish(room), room.get(HEIGHT, 0)
-            drawn = [writer.html(piece.drafts[at].finish(room)) for at in sorted(piece.drafts)]
-            packed.append({"uses": piece.uses, **pack(drawn, pool)})
+            states = [piece.drafts[at].finish(room) for at in sorted(piece.drafts)]
+            if isinstance(shown := piece.shown, Live):
+                shown.children, shown.height = piece.own.finish(room), room.get(HEIGHT, 0)
+                packed.append({"uses": piece.uses, **pack(list(map(writer.html, states)), pool)})
+            elif states:
+                settings = [one for (one,) in states if isinstance(one, Exercise)]
+                own = sorted(piece.drafts).index(
+                    tuple(self.controls[at].start for at in piece.uses)
+                )
+                shown.following = Following(self.group, piece.uses, settings, own)
         labels = [control.labels for control in self.controls]
         return json.encode(
             {"labels": labels, "pieces": packed, "strings": [*pool.numbers]}
@@ -139,6 +158,10 @@ class _ExploredStep:
         """Draft the pieces at every setting, and say whether all were sound."""
         for piece in pieces:
             piece.uses, piece.drafts = self._uses(piece.reads), {}
+            if isinstance(piece.shown, Exercise) and not self._is_within_limit(
+                piece.shown, piece.uses
+            ):
+                return False
         stale = set[str]().union(*self.affected)
         for setting in product(*(reversed(range(len(c.values))) for c in self.controls)):
             given = {c.name: c.values[at] for c, at in zip(self.controls, setting, strict=True)}
@@ -147,19 +170,22 @@ class _ExploredStep:
                 if (key := tuple(setting[at] for at in piece.uses)) not in piece.drafts:
                     with scope.noting(piece.reads):
                         piece.drafts[key] = self.values.draft(piece.node, scope)
-            if not self._pass_on(scope.report, setting):
+            if self.scope.report.adopt(scope.report, self._named(setting)):
                 return False
         return True
 
-    def _pass_on(self, report: Report, setting: Setting) -> bool:
-        errors = [found for found in report.diagnostics() if found.severity == "error"]
-        for found in errors:
-            named = (
-                f"{c.name} = {c.labels[at]}" for c, at in zip(self.controls, setting, strict=True)
-            )
-            message = f"{found.message}, when {' and '.join(named)}"
-            self.scope.report.keep(replace(found, message=message))
-        return not errors
+    def _is_within_limit(self, exercise: Exercise, uses: list[int]) -> bool:
+        count = len(exercise.variants) * math.prod(len(self.controls[at].values) for at in uses)
+        if count > limits.VARIANTS:
+            message = f"under these sliders this has {count:,} variants"
+            hint = "set fewer `variants`, or move it to a step of its own"
+            fault = Fault(f"{message}, past the limit of {limits.VARIANTS:,}", hint)
+            self.scope.report.add(fault, exercise.span)
+        return count <= limits.VARIANTS
+
+    def _named(self, setting: Setting) -> str:
+        stops = zip(self.controls, setting, strict=True)
+        return " and ".join(f"{control.name} = {control.labels[at]}" for control, at in stops)
 
     def _warn_of_idle_controls(self) -> None:
         used = {at for piece in self.pieces for at in piece.uses}

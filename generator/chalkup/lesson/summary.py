@@ -11,7 +11,7 @@ from chalkup.lesson.front_matter import FrontMatter
 from chalkup.lesson.page import Body, Outline, Page, Passage, Reference
 from chalkup.lesson.values import Values
 from chalkup.render.text import plain_text
-from chalkup.source.faults import Fault, Place, Report
+from chalkup.source.faults import Place
 
 
 class Finished(NamedTuple):
@@ -34,6 +34,8 @@ def summarise(
     present = {lesson.title_anchor, *(anchor for node in nodes for anchor in anchors_of(node))}
     for anchor in lesson.labels.keys() - present:
         lesson.labels.withhold(anchor)
+    exercises = [node for node in nodes if isinstance(node, n.Exercise)]
+    nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
     elements = (node for node in nodes if isinstance(node, n.Element | n.Tag) and node.attributes)
     classes = {name for node in elements for name in node.attribute("class").split()}
     body = Body(
@@ -56,9 +58,10 @@ def summarise(
         order=front.order(),
         draft=front.draft,
         aliases=[Reference(old.text, Place.of(old.span)) for old in front.scalars("aliases")],
-        links=[reference for node in nodes for reference in _references(node)],
+        links=list(dict.fromkeys(link for node in nodes for link in _references(node))),
         labels=dict(lesson.labels),
-        exercises=_identities(nodes, front.report),
+        exercises=[exercise.progress for exercise in exercises if exercise.progress],
+        variants=next((exercise.stored_at[0] for exercise in exercises if exercise.stored_at), ""),
         states=list(states),
         assets=[asset.name for asset in body.assets if asset.text],
         relations_checked=values.formulas.relations_checked,
@@ -79,17 +82,6 @@ def _references(node: Node) -> Iterator[Reference]:
 
 def _has_highlight(node: Node) -> bool:
     return isinstance(node, n.Math | n.Drawing) and node.has_highlight
-
-
-def _identities(nodes: list[Node], report: Report) -> list[str]:
-    identities: dict[str, None] = {}
-    for node in nodes:
-        if isinstance(node, n.Exercise) and node.identity:
-            if node.identity in identities:
-                hint = "if that is meant, give each its own `id`"
-                report.add(Fault("this exercise is on the page twice", hint), node.span)
-            identities[node.identity] = None
-    return list(identities)
 
 
 def _passages(document: list[Node]) -> list[Passage]:

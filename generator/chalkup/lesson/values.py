@@ -69,7 +69,8 @@ class Values:
             parts = to_parts(evaluate(node.text, scope), self.words)
             return Draft.of([part if isinstance(part, str) else Quantity(part) for part in parts])
         if isinstance(node, Computed):
-            return node.draft(scope, self.of(node.children, scope))
+            children = node.children if node.is_exercise else self.of(node.children, scope)
+            return node.draft(scope, children)
         if isinstance(node, Broken):
             raise node.fault
         raise Fault("sliders cannot stand inside an exercise", "put them in its step")

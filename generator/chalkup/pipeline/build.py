@@ -32,6 +32,9 @@ class Request(Struct, frozen=True):
     keep_going: bool = False
     strict: bool = False
     handout: bool = False
+    variants: int | None = None  # these three are as in `Options`
+    seed: str = ""
+    with_solutions: bool = False
 
 
 class Outcome(Struct):
@@ -94,8 +97,13 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
             settings.language,
             settings.plugins,
             settings.numbers,
+            variants=request.variants,
+            seed=request.seed,
+            with_solutions=request.with_solutions,
         )
-        pages = Pages(files.root, options, cache.shelf("handout" if request.handout else "pages"))
+        is_quiz = request.variants or request.seed or request.with_solutions
+        shelf = "handout" if request.handout else "quiz" if is_quiz else "pages"
+        pages = Pages(files.root, options, cache.shelf(shelf))
         entries = pages.update(content, workers, meanwhile=lambda: _load_templates(request, theme))
         outlines = {path: (entry.key, entry.outline) for path, entry in entries.items()}
         plan = Plan(content, outlines, settings, theme, request.drafts)

@@ -16,7 +16,6 @@ from chalkup.source.faults import Fault, nearest, quote, suggest
 from chalkup.source.files import beside, nfc
 
 EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-NOT_AN_ALIAS = re.compile(r'^$|^\.|/[./]|[^/]{201}|[\x00-\x1f\\:*?"<>|#]')
 ON_THIS_COMPUTER = re.compile(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
 
 
@@ -140,16 +139,3 @@ def relative(page: str, target: str) -> str:
     while here and len(there) > 1 and here[0] == there[0]:
         del here[0], there[0]
     return "../" * len(here) + parse.quote("/".join(there))
-
-
-def alias_output(typed: str) -> str:
-    """The file that stands at an old address, which is given from the top of the site."""
-    path = nfc(parse.unquote(typed)).strip().lstrip("/")
-    path += "index.html" * path.endswith("/")
-    if NOT_AN_ALIAS.search(path):
-        raise Fault(
-            f"{quote(typed)} cannot be an old address",
-            "give a path from the top, such as old/costs.md",
-        )
-    path = re.sub(r"(?i)\.(md|markdown)$", "", re.sub(r"(?i)(^|/)readme\.md$", r"\1index", path))
-    return path if path.endswith((".html", ".htm")) else f"{path}.html"

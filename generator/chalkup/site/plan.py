@@ -4,17 +4,20 @@ import os
 import posixpath
 from html import escape
 
+from msgspec import json
+
 from chalkup.lesson.page import Outline
 from chalkup.site import recipes
 from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
-from chalkup.site.links import Links, Target, alias_output, relative
+from chalkup.site.links import Links, Target, relative
 from chalkup.site.navigation import Navigation, Node
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
+from chalkup.source.aliases import alias_output
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
 from chalkup.source.files import LFS_POINTER_BYTES, PAGE_ENDINGS, file_digest, read_bytes
 from chalkup.source.package import KATEX, files_under
@@ -48,6 +51,7 @@ class Plan:
 
         self._add_assets(theme)
         self._add_search()
+        self._add_exercise_list()
         if settings.url:
             self._add("sitemap.xml", recipes.TextRecipe(self._sitemap(settings.url)), OWN)
         redirects = [
@@ -123,6 +127,13 @@ class Plan:
         for number, shard in enumerate(shards_of(self.navigation.pages, self._compiled)):
             self._add(f"{ASSETS}/search/{number}.js", shard, OWN)
 
+    def _add_exercise_list(self) -> None:
+        """By which a reader clears one course's progress, however many pages it has."""
+        pages = {n.link.href: n.link.exercises for n in self.navigation.pages if n.link.exercises}
+        if pages:
+            script = f"chalkup.exercises={json.encode(pages).decode()};\n"
+            self._add(f"{ASSETS}/exercises.js", recipes.TextRecipe(script), OWN)
+
     def _sitemap(self, url: str) -> str:
         entries = "".join(
             f"<url><loc>{escape(url + node.link.href)}</loc></url>\n"
@@ -173,6 +184,9 @@ class Plan:
         for name in outline.states:
             if (path := f"{ASSETS}/states/{name}.js") not in self.files:
                 self._add(path, recipes.StatesRecipe(body, name), OWN)
+        if outline.variants:
+            recipe = recipes.VariantsRecipe(body, targets)
+            self._add(f"{ASSETS}/states/{outline.variants}.js", recipe, OWN)
         for name in outline.assets:
             if (path := f"{ASSETS}/parts/{name}") not in self.files:
                 self._add(path, recipes.AssetRecipe(body, name), OWN)

@@ -34,6 +34,11 @@ class StatesRecipe(Struct, frozen=True, tag=True):
     name: str
 
 
+class VariantsRecipe(Struct, frozen=True, tag=True):
+    body: Compiled
+    targets: dict[str, Target]
+
+
 class AssetRecipe(Struct, frozen=True, tag=True):
     body: Compiled
     name: str
@@ -66,6 +71,7 @@ Recipe: TypeAlias = (
     PageRecipe
     | SearchRecipe
     | StatesRecipe
+    | VariantsRecipe
     | AssetRecipe
     | RedirectRecipe
     | NotFoundRecipe

@@ -21,6 +21,7 @@ from chalkup.site.search import shard_script
 from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
 from chalkup.site.theme import ASSETS
+from chalkup.site.variants import variants_script
 
 
 class PageView(Struct):
@@ -61,6 +62,8 @@ class Renderer:
                 return shard_script(recipe, self.load)
             case recipes.StatesRecipe(body, name):
                 return states_script(name, self.load(body).states[name]) + "\n"
+            case recipes.VariantsRecipe(body, targets):
+                return self.variants(self.load(body), lambda typed: destination(targets[typed]))
             case recipes.AssetRecipe(body, name):
                 text = next(asset.text for asset in self.load(body).assets if asset.name == name)
                 return minified(text) if name.endswith(".css") else text
@@ -83,6 +86,10 @@ class Renderer:
             assets=f"{root}{ASSETS}/",
             **variables,
         )
+
+    def variants(self, body: Body, locate: Callable[[str], Destination], prefix: str = "") -> str:
+        """The script that holds a page's exercises under their other numbers, if it has any."""
+        return variants_script(body.content, HtmlWriter(self.frame.words, locate, prefix))
 
     def page(
         self,

@@ -144,6 +144,14 @@ class Report:
         elif found.severity == "error" and len(self.found) == limits.FAULTS_PER_PAGE:
             self.found[Diagnostic(found.place, "too many faults; the rest are not listed")] = None
 
+    def adopt(self, other: "Report", values: str) -> list[str]:
+        """Take the errors that arose under other values, naming those. Gives their messages."""
+        errors = [found for found in other.diagnostics() if found.severity == "error"]
+        when = f", when {values}" if values else ""
+        for found in errors:
+            self.keep(Diagnostic(found.place, found.message + when, found.hint))
+        return [found.message + when for found in errors]
+
     def warn(self, message: str, hint: str, span: Span) -> None:
         self.add(Fault(message, hint), span, "warning")
 
@@ -173,7 +181,9 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     spellings = {name.casefold(): name for name in sorted(known)}
-    matches = get_close_matches(word.casefold()[:200], spellings, 1, cutoff)
+    word = word.casefold()[:200]
+    matches = get_close_matches(word, spellings, 3, cutoff)
+    matches.sort(key=lambda match: sorted(match) != sorted(word))  # swapped letters come first
     return spellings[matches[0]] if matches else None
 
 

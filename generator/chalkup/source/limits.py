@@ -18,5 +18,7 @@ DISTRIBUTION_SIZE = 10_000_000  # trials, a Poisson mean, or degrees of freedom
 FORMULA_CHARACTERS = 8_000  # KaTeX's time grows with the square of this
 FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
 EXPLORE_STATES = 2_000
+VARIANTS = 2_000  # of an exercise, at all settings of its sliders together
+DRAWS_IN_VAIN = 3_000  # in a row
 FAULTS_PER_PAGE = 1_000
 PUBLISHED_BYTES = 100 * 2**20  # GitHub refuses a larger file

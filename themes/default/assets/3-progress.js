@@ -1,51 +1,97 @@
-// Which exercises this reader has solved: a list of their ids, under a key for this site.
+// Which exercises this reader has solved. A page names one as `id.numbers.formerId…`.
+// Stored for this site are the ids, and apart from them `id.numbers` for each.
 (() => {
   const { all, make, say, stored } = chalkup;
-  const key = `chalkup:progress:v1:${new URL(chalkup.root).pathname}`;
-  let solved = new Set();
+  const site = new URL(chalkup.root).pathname;
+  const keys = ["progress", "numbers"].map((kind) => `chalkup:${kind}:v1:${site}`);
+  let solved = [];
 
-  function read() {
-    const saved = stored(key);
-    return Array.isArray(saved) ? saved : [];
+  const read = () =>
+    keys.flatMap((key) => stored(key) ?? []).filter((entry) => typeof entry === "string");
+
+  function save(entries) {
+    solved = [...new Set(entries)];
+    keys.forEach((key, at) => {
+      const own = solved.filter((entry) => entry.includes(".") === at > 0);
+      stored(key, own.length ? own : null);
+    });
   }
 
-  function show() {
-    for (const link of all("[data-exercises]")) {
-      const ids = link.dataset.exercises.split(" ");
-      const done = ids.filter((id) => solved.has(id)).length;
-      link.querySelector(".progress")?.remove();
-      if (!done) continue;
-      const ariaLabel = say("progress", { done, count: ids.length });
-      const text = `${done === ids.length ? "✓ " : ""}${done}/${ids.length}`;
-      link.append(make("span", { className: "progress", role: "img", ariaLabel }, text));
-    }
-    for (const form of all("[data-exercise]:not([data-result])")) {
-      const before = solved.has(form.dataset.exercise);
-      form.querySelector(".verdict").textContent = before ? say("solved") : "";
-    }
-    for (const button of all(".clear-progress")) button.hidden = !solved.size;
-  }
-
-  function reload() {
-    solved = new Set(read());
-    show();
-  }
-
-  chalkup.markSolved = (id) => {
-    solved = new Set([...read(), ...solved, id]);
-    stored(key, [...solved]);
-    show();
+  const idsOf = (name) => name.split(".").filter((_, at) => at !== 1);
+  const entriesOf = (name) => {
+    const [id, numbers] = name.split(".");
+    return numbers ? [id, `${id}.${numbers}`] : [id];
   };
 
-  chalkup.ready(() => {
-    reload();
-    for (const button of all(".clear-progress")) {
-      button.onclick = () => {
-        stored(key, null);
-        for (const form of all("[data-exercise]")) form.reset();
-        reload();
-      };
+  // An id that was stored without numbers counts for those that it is first seen with.
+  function has(name) {
+    const numbers = name.split(".")[1];
+    return idsOf(name).some((id) => {
+      if (!solved.includes(id)) return false;
+      const known = solved.filter((entry) => entry.startsWith(`${id}.`));
+      return !numbers || !known.length || known.includes(`${id}.${numbers}`);
+    });
+  }
+
+  const namesIn = ({ dataset }) => (dataset.exercises ?? dataset.progress).split(" ");
+  const inSight = () => all("[data-exercises], [data-progress]").flatMap(namesIn);
+
+  function show() {
+    const fresh = inSight().filter(has).flatMap(entriesOf);
+    if (fresh.some((entry) => !solved.includes(entry))) save([...solved, ...fresh]);
+    for (const link of all("[data-exercises]")) {
+      const count = namesIn(link).length;
+      const done = namesIn(link).filter(has).length;
+      link.querySelector(".progress")?.remove();
+      if (!done) continue;
+      const ariaLabel = say("progress", { done, count });
+      const text = `${done === count ? "✓ " : ""}${done}/${count}`;
+      link.append(make("span", { className: "progress", role: "img", ariaLabel }, text));
     }
+    for (const form of all("[data-progress]:not([data-result])")) {
+      form.querySelector(".verdict").textContent = has(form.dataset.progress) ? say("solved") : "";
+    }
+    for (const button of all(".clear-progress")) button.hidden = !fresh.length;
+  }
+
+  function change(entries, type, detail) {
+    save(entries);
+    show();
+    if (type) dispatchEvent(new CustomEvent(`chalkup:${type}`, { detail }));
+  }
+
+  // A course is this page's folder. One exported file has no list to load.
+  async function clear() {
+    if (chalkup.root.endsWith("/")) await chalkup.load("exercises.js").catch(() => {});
+    const folder = decodeURI(new URL(".", location).href);
+    const isInside = ([href]) => decodeURI(new URL(href, chalkup.root).href).startsWith(folder);
+    const pages = Object.entries(chalkup.exercises ?? {}).filter(isInside);
+    const names = chalkup.exercises ? pages.flatMap(([, listed]) => listed) : inSight();
+    if (!confirm(say("clear", { count: names.filter(has).length }))) return;
+    const ids = names.flatMap(idsOf);
+    for (const form of all("[data-progress]")) form.reset();
+    const kept = [...read(), ...solved].filter((entry) => !ids.includes(entry.split(".")[0]));
+    change(kept, "cleared");
+  }
+
+  // For scripts that keep progress elsewhere, as a SCORM package's does. See docs/exercises.md.
+  chalkup.progress = {
+    has,
+    restore: (names) => change(names.flatMap(entriesOf)),
+    solve({ dataset: { exercise: id, progress: name, marks } }) {
+      change([...read(), ...solved, ...entriesOf(name)], "solved", { id, name, marks: +marks });
+    },
+  };
+
+  function reload() {
+    solved = read();
+    show();
+  }
+
+  chalkup.ready(() => {
+    solved = [...read(), ...solved];
+    show();
+    for (const button of all(".clear-progress")) button.onclick = clear;
   });
   addEventListener("storage", reload);
   addEventListener("pageshow", (event) => event.persisted && reload());

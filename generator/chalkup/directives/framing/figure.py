@@ -14,6 +14,7 @@ from chalkup.directives.framing.view import Remark, View
 from chalkup.directives.keys import PYTHON_TYPES
 from chalkup.directives.protocol import Block, Directive, declared
 from chalkup.document.nodes import Asset, Computed, Draft, Drawing, Figure, Line, Node, Room
+from chalkup.document.walk import find
 from chalkup.drawing.svg import Measured, width_of
 from chalkup.expressions.scope import Scope
 from chalkup.source import nodes as yaml
@@ -69,6 +70,9 @@ def _with_data(title_key: str, block: Block) -> list[Node]:
         block.directive.needs_counts,
     )
     is_hidden = "show" in block.keys and not block.keys["show"].flag()
+    if is_hidden and "id" in block.keys:  # an exercise may show it
+        (hidden,) = find(_frame(title_key, block), Figure)
+        block.page.figures[hidden.anchor] = hidden
     return [] if is_hidden else _frame(title_key, block)
 
 

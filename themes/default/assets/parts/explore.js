@@ -1,15 +1,7 @@
 // Sliders. The build has drawn every state, so this only looks one up and swaps it in.
 (() => {
   const { all, make, say } = chalkup;
-  const loaded = {};
-  chalkup.addStates = (name, states) => (loaded[name] = states);
-
-  // The inverse of `pack` in lesson/packing.py.
-  function htmlOf(piece, positions, { labels, strings }) {
-    const state = piece.uses.reduce((index, at) => index * labels[at].length + positions[at], 0);
-    const fragment = piece.fragments[piece.states[state]];
-    return piece.shapes[fragment[0]].map((n) => strings[n < 0 ? fragment[-n] : n]).join("");
-  }
+  const { loaded, load, htmlOf, stateOf } = chalkup.states;
 
   // The smallest elements that hold visible text.
   function leavesOf(slot) {
@@ -43,6 +35,7 @@
     const name = form.dataset.states;
     const lesson = form.closest("article");
     const slots = all(`[data-live^="${form.dataset.group}-"]`, lesson);
+    const followers = all(`[data-follows="${form.dataset.group}"]`, lesson);
     const sliders = all("input", form);
     const status = form.querySelector("[role=status]");
     const own = slots.map((slot) => leavesOf(slot).map((leaf) => leaf.textContent));
@@ -50,10 +43,7 @@
     const shown = [];
     const note = make("p", { className: "explore-note" }, say("changed_legend"));
     form.append(note);
-    const states = async () => {
-      if (!loaded[name]) await chalkup.load(`states/${name}.js`);
-      return loaded[name];
-    };
+    const states = () => load(name);
 
     function show(data, values) {
       const positions = sliders.map((slider, at) =>
@@ -65,7 +55,8 @@
       const heights = blocks.map((block) => block.getBoundingClientRect().height);
       for (const [at, block] of blocks.entries()) block.style.minHeight = `${heights[at]}px`;
       slots.forEach((slot, index) => {
-        const html = htmlOf(data.pieces[slot.dataset.live.split("-")[1]], positions, data);
+        const piece = data.pieces[slot.dataset.live.split("-")[1]];
+        const html = htmlOf(piece, stateOf(piece, positions, data.labels), data);
         if (html === shown[index]) return;
         const said = spoken(slot);
         const scrolled = all(".scroll, .katex-display", slot).map((box) => box.scrollLeft);
@@ -74,6 +65,10 @@
         markChanges(slot, own[index]);
         if (spoken(slot) !== said) news.push(spoken(slot));
       });
+      for (const exercise of followers) {
+        const detail = (piece) => stateOf(piece, positions, data.labels);
+        exercise.dispatchEvent(new CustomEvent("follow", { detail }));
+      }
       chalkup.drawn(form.closest("section.step") ?? lesson);
       sliders.forEach((slider, at) => {
         const label = data.labels[at][positions[at]];

@@ -5,11 +5,14 @@ from fractions import Fraction
 
 from chalkup.data.table import Row
 from chalkup.directives.context import Context, Surroundings
+from chalkup.directives.exercises.typed import Unfit
 from chalkup.directives.keys import prose
-from chalkup.document.nodes import Answer, Choice, Expression, Node
+from chalkup.document.nodes import Answer, Choice, Expression, Node, Parent
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.typed import is_expression, is_mere_words
 from chalkup.expressions.values import Column, Value, members, number_in
+from chalkup.language.words import Words
+from chalkup.render.html import HtmlWriter
 from chalkup.render.text import plain_text
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, quote
@@ -52,9 +55,33 @@ def keyed_choices(
     right = {at for node in answer.items() for at in _picked(node.scalar(), typed, shown, context)}
     if not right:
         raise Fault("`answer` names no choice", "", answer.span)
-    for at in right:
-        choices[at].is_right = True
-    return nodes, len(right) > 1 or isinstance(answer, yaml.Sequence)
+    looks = [appearance(choice, context.words) for choice in choices]
+    if "vary" in context.keys:
+        values = [_number_in(text) for text in shown]
+        if len({look if v is None else v for look, v in zip(looks, values, strict=True)}) < len(
+            looks
+        ):
+            raise Unfit("two choices are equal", "change one", context.keys["choices"].span)
+    right_looks = {looks[at] for at in right}
+    for choice, look in zip(choices, looks, strict=True):
+        choice.is_right = look in right_looks
+    takes_several = len(right_looks) > 1 or isinstance(answer, yaml.Sequence)
+    return _without_repeats(nodes, looks), takes_several
+
+
+def appearance(node: Node, words: Words) -> str:
+    """Equal for two parts of an exercise that a reader could not tell apart."""
+    return HtmlWriter(words).html(node.children if isinstance(node, Parent) else [node])
+
+
+def _without_repeats(nodes: list[Node], looks: list[str]) -> list[Node]:
+    """A slider may bring two choices together. The later goes, and so does its feedback."""
+    kept, at = [], -1
+    for node in nodes:
+        at += isinstance(node, Choice)
+        if looks.index(looks[at]) == at:
+            kept.append(node)
+    return kept
 
 
 def _picked(

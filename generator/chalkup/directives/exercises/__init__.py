@@ -1,0 +1,1 @@
+"""The `exercise` directive: its keys, its choices and its variants."""
