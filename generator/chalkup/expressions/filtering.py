@@ -1,6 +1,7 @@
 """`column where test`."""
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 
 from chalkup.expressions.pairing import lined_up, origin_among
 from chalkup.expressions.values import Column, Record, Rows, Tie, Value, as_flag, members, tie
@@ -37,7 +38,7 @@ def where(value: Value, test: Value) -> Value:
         flags, rows = list(map(as_flag, tests)), column.rows or test.rows
     else:
         flags, rows = [as_flag(test)] * len(column.values), column.rows
-    positions = [position for position, flag in enumerate(flags) if flag]
+    positions = list(compress(range(len(flags)), flags))
     kept = picked(column, positions, rows)
     if isinstance(column, Tie) and positions:
         return tie(kept.values, (column.among, tuple(positions)))

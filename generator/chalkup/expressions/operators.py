@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from chalkup.expressions.pairing import lined_up, row_by_row
+from chalkup.expressions.pairing import each_row, lined_up, row_by_row
 from chalkup.expressions.values import (
     MISSING_CELLS,
     UNDEFINED,
@@ -129,14 +129,14 @@ def _choose(test: Value, yes: Branch, no: Branch) -> Value:
         for flag, branch in ((True, yes), (False, no))
         if flag in flags.values
     }
-    values: list[Value] = []
+    sides = (each_row(taken.get(flag, UNDEFINED)) for flag in (True, False))
+    rows = zip(flags.values, *sides, strict=False)
+    values = [a if flag is True else b if flag is False else UNDEFINED for flag, a, b in rows]
     chosen = flags.over_same_rows(values)
     chosen.faults |= flags.faults
-    for position, flag in enumerate(flags.values):
-        branch = taken[flag] if isinstance(flag, bool) else UNDEFINED
-        values.append(branch.values[position] if isinstance(branch, Column) else branch)
-        if isinstance(branch, Column) and position in branch.faults:
-            chosen.faults[position] = branch.faults[position]
+    for flag, branch in taken.items():
+        faults = branch.faults.items() if isinstance(branch, Column) else ()
+        chosen.faults |= {at: fault for at, fault in faults if flags.values[at] is flag}
     return chosen
 
 

@@ -20,6 +20,7 @@ from chalkup.expressions.values import (
 from chalkup.source.faults import Fault, quote
 
 MOST_NAMED = 5
+LONG = 500  # values in a column, from which it pays to look for repeats
 
 
 class Among(NamedTuple):
@@ -43,6 +44,8 @@ def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
     if not columns:
         return function(*operands)
     lead = min(columns, key=lambda column: (isinstance(column, Tie), not column.rows))
+    if len(columns) == 1 and (shared := _once_for_each_value(function, operands, lead)):
+        return shared
     sides = [lined_up(operand, lead) for operand in operands]
     rows = zip(*map(each_row, sides), strict=False)
     if isinstance(lead, Tie) and not lead.is_spread:
@@ -58,6 +61,28 @@ def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
             values.append(UNDEFINED)
             result.faults.setdefault(position, fault.with_traceback(None))
     result.is_choice = any(column.is_choice for column in columns)
+    return result
+
+
+def _once_for_each_value(
+    function: Callable[..., Value], operands: Sequence[Value], column: Column
+) -> Column | None:
+    """A file's equal cells are one object, and so then are the results for them."""
+    if len(column.values) < LONG or isinstance(column, Tie):
+        return None
+    distinct = dict(zip(map(id, column.values), column.values, strict=True))
+    if len(distinct) > 0.9 * len(column.values):
+        return None
+    few = Column(list(distinct.values()))
+    found = row_by_row(function, *(few if operand is column else operand for operand in operands))
+    assert isinstance(found, Column)
+    results = dict(zip(distinct, found.values, strict=True))
+    result = Column(list(map(results.__getitem__, map(id, column.values))), column.rows)
+    if failed := {id(few.values[at]): fault for at, fault in found.faults.items()}:
+        rows = enumerate(map(id, column.values))
+        result.faults = {at: failed[value] for at, value in rows if value in failed}
+    result.faults |= column.faults
+    result.is_choice = column.is_choice
     return result
 
 

@@ -239,7 +239,7 @@ def as_number(value: Value) -> Number:
 
 
 def as_flag(value: Value) -> bool:
-    if (flag := flag_in(value)) is None:
+    if (flag := value if isinstance(value, bool) else flag_in(value)) is None:
         if isinstance(value, Cell) and not is_known(value):
             raise Missing(value)
         raise Fault(f"a comparison is needed here, not {kind_of(value)}", "such as `x > 0`")

@@ -23,6 +23,7 @@ MAX_BITS = int(limits.DIGITS * math.log2(10))
 CARRIED = decimal.Context(prec=70, Emax=limits.DIGITS, Emin=-limits.DIGITS)
 ANY_SIZE = decimal.Context(CARRIED.prec)
 TRUSTED = decimal.Context(prec=50)
+TRUSTED_SCALE = 10**TRUSTED.prec
 
 
 class Form(IntEnum):
@@ -66,25 +67,33 @@ class Number(Struct, frozen=True, gc=False):
             raise Fault(f"this number is not exact, and is known only to {most}", "ask for fewer")
         return self.settled
 
+    # These work on tops and bottoms, since each Fraction made on the way would double the time.
     def __add__(self, other: "Number") -> "Number":
-        total, form = self.value + other.value, max(self.form, other.form)
-        if form is Form.APPROXIMATE and abs(total) * 10**TRUSTED.prec < abs(self.value):
-            total = 0  # all that is left is the error in the spare digits
-        return checked(total, form)
+        return self._plus(other.form, *other.value.as_integer_ratio())
+
+    def __sub__(self, other: "Number") -> "Number":
+        top, bottom = other.value.as_integer_ratio()
+        return self._plus(other.form, -top, bottom)
+
+    def _plus(self, form: Form, c: int, d: int) -> "Number":
+        a, b = self.value.as_integer_ratio()
+        top, form = a * d + c * b, max(self.form, form)
+        if form is Form.APPROXIMATE and abs(top) * TRUSTED_SCALE < abs(a * d):
+            top = 0  # all that is left is the error in the spare digits
+        return _ratio(top, b * d, form)
 
     def __neg__(self) -> "Number":
         return Number(-self.value, self.form)
 
-    def __sub__(self, other: "Number") -> "Number":
-        return self + -other
-
     def __mul__(self, other: "Number") -> "Number":
-        return checked(self.value * other.value, max(self.form, other.form))
+        (a, b), (c, d) = self.value.as_integer_ratio(), other.value.as_integer_ratio()
+        return _ratio(a * c, b * d, max(self.form, other.form))
 
     def __truediv__(self, other: "Number") -> "Number":
-        if not other.value:
+        (a, b), (c, d) = self.value.as_integer_ratio(), other.value.as_integer_ratio()
+        if not c:
             raise Fault("division by zero")
-        return checked(Fraction(self.value, other.value), max(self.form, other.form, Form.QUOTIENT))
+        return _ratio(a * d, b * c, max(self.form, other.form, Form.QUOTIENT))
 
     def __pow__(self, other: "Number") -> "Number":
         base, exponent = Fraction(self.value), other.settled
@@ -130,10 +139,19 @@ def _bits(value: Rational) -> int:
 
 def checked(value: Rational, form: Form) -> Number:
     if form is Form.APPROXIMATE:
-        value = Fraction(ANY_SIZE.divide(value.numerator, value.denominator))
+        return _ratio(value.numerator, value.denominator, form)
     if _bits(value) > MAX_BITS:
         raise too_long()
     return Number(value.numerator if value.denominator == 1 else value, form)
+
+
+def _ratio(top: int, bottom: int, form: Form) -> Number:
+    if form is Form.APPROXIMATE:
+        top, bottom = ANY_SIZE.divide(top, bottom).as_integer_ratio()
+    value = Fraction(top, bottom) if top % bottom else top // bottom
+    if max(top.bit_length(), bottom.bit_length()) > MAX_BITS and _bits(value) > MAX_BITS:
+        raise too_long()
+    return Number(value, form)
 
 
 def is_decimal(value: Rational) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
+from itertools import compress
 from typing import overload
 
 from msgspec.structs import replace
@@ -71,8 +72,12 @@ class SheetColumn(Sequence[Value]):
         if not self.sheet.grid.separator:  # a workbook's cells may look equal and not be
             return list(map(self.__getitem__, rows))
         firsts = dict(zip(reversed(self.texts), reversed(rows), strict=True))
-        shared = {text: self[row] for text, row in firsts.items() if text not in MISSING_CELLS}
-        return [shared[text] if text in shared else self[r] for r, text in enumerate(self.texts)]
+        shared = {text: self[row] for text, row in firsts.items()}
+        values = list(map(shared.__getitem__, self.texts))
+        if missing := shared.keys() & MISSING_CELLS:
+            for row in compress(rows, map(missing.__contains__, self.texts)):
+                values[row] = self[row]
+        return values
 
     def number(self, row: int) -> Number | None:
         text = self.sheet.text(row, self.place)
@@ -115,16 +120,20 @@ class SheetColumn(Sequence[Value]):
         return Fault(message, hint if spelling_of(text) else "")
 
     @cached_property
+    def _distinct(self) -> list[str]:
+        return list(dict.fromkeys(self.texts)) if self.sheet.grid.separator else self.texts
+
+    @cached_property
     def _mark(self) -> Mark | None:
         try:
-            return self.sheet.convention.mark_of(self.texts, self.holds_counts)
+            return self.sheet.convention.mark_of(self._distinct, self.holds_counts)
         except Ambiguous as fault:
             raise fault.at(self.sheet.span(self.texts.index(fault.text), self.place)) from None
 
     @cached_property
     def _is_text(self) -> bool:
         """Codes are drawn just as they stand, and so is a column that mixes its marks."""
-        return self._mark is None or has_codes(self.texts)
+        return self._mark is None or has_codes(self._distinct)
 
 
 def _reading(text: str, mark: Mark | None) -> tuple[Spelling, Mark] | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from chalkup.language.separators import separators_of
 from chalkup.sheets.spelling import Mark, Spelling, spelling_of
@@ -10,6 +11,7 @@ from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, quote
 
 WITH_PLAIN_POINT = re.compile(r"-?(?:0\.[0-9]+|[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}))")
+WITH_THREE_DECIMALS = re.compile(r"-?[0-9]+(?:\.[0-9]{3})?")  # or with none
 SAMPLE = 1_000  # rows in which to see how the other columns are written
 
 
@@ -36,6 +38,9 @@ class Convention:
         """None if the column uses both marks, and yet each of its cells has only one reading."""
         if self.stated:
             return self.stated
+        telling = _punctuated(filterfalse(WITH_THREE_DECIMALS.fullmatch, column))
+        if {found.marks[0] for _, found in telling if len(found.marks) == 1} == {"."}:
+            return "."  # without the slow reading of each cell that might have been in doubt
         proved, doubtful = set[Mark](), dict[str, Spelling]()
         for text, spelling in _punctuated(column):
             if len(marks := spelling.marks) == 1:

@@ -59,7 +59,7 @@ def passing(
         column = test.formula(table, scope).column()
         verdicts = members(column if among is None else picked(column, among))
         positions = range(len(table)) if among is None else among
-        return [at for at, v in zip(positions, verdicts, strict=True) if v is True or as_flag(v)]
+        return [at for at, v in zip(positions, verdicts, strict=True) if as_flag(v)]
 
 
 def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> Table:
