@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import REPOSITORY, Site
+from support import REPOSITORY, Site, write_files
 
 settings.register_profile(
     "seeded",
@@ -77,3 +77,24 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CHALKUP_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    folder = tmp_path / "installed"
+    paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(paths))
+
+    def installed(code, name="extra", **modules):
+        info = f"{name}-1.dist-info"
+        write_files(
+            folder,
+            {
+                f"{name}.py": code,
+                f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n",
+                f"{info}/entry_points.txt": f"[chalkup.plugins]\n{name} = {name}\n",
+                **{f"{module}.py": text for module, text in modules.items()},
+            },
+        )
+
+    return installed

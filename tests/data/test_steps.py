@@ -290,3 +290,17 @@ def test_the_steps_agree_with_plain_python(seed):
     ]
     found = drawn(page, {"d.csv": "g,h,x\n" + "\n".join(lines)})
     assert [row.replace("−", "-") for row in found] == expected[:most]
+
+
+def test_a_long_column_with_repeats_keeps_each_rows_value_and_fault():
+    files = {
+        "d.csv": "id,x\n" + "".join(f"r{k},{'NA' if k % 400 == 7 else k % 3}\n" for k in range(900))
+    }
+    data = block("data d", "rows: d.csv", "compute: {y: 6 / (x + 1)}")
+    assert lesson(data + "{{ sum(d.y where known(d.x)) }}", files).text == "3289"
+    later = "{{ sum(d.x where d.id != 'r7') }}"
+    assert "d.csv:409:" in fault(block("data d", "rows: d.csv") + later, files)
+
+
+def test_an_exact_number_equals_its_inexact_twin():
+    assert lesson("{{ sqrt(1/3)^2 == 1/3 }} {{ sqrt(1/3)^2 < 1/3 }}").text == "true false"

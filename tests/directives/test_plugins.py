@@ -1,6 +1,5 @@
 """Plug-ins, and that a site's own code never runs."""
 
-import os
 import subprocess
 import sys
 
@@ -60,27 +59,6 @@ def box(side: Fraction, is_sound: bool = True):
     return Picture(Drawing(rect(0, 0, side, side, "bar"), side, side), "", [] if is_sound else "a")
 """
 SHOP = block("table shop", "rows: [{item: tea, n: 2}, {item: rice, n: 0}]")
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    folder = tmp_path / "installed"
-    paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(paths))
-
-    def installed(code, name="extra", **modules):
-        info = f"{name}-1.dist-info"
-        write_files(
-            folder,
-            {
-                f"{name}.py": code,
-                f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n",
-                f"{info}/entry_points.txt": f"[chalkup.plugins]\n{name} = {name}\n",
-                **{f"{module}.py": text for module, text in modules.items()},
-            },
-        )
-
-    return installed
 
 
 @pytest.fixture

@@ -246,6 +246,33 @@ def test_a_cache_from_elsewhere_is_not_believed(site, tmp_path):
     assert (site.root / ".chalkup/.gitignore").read_text() == "*\n"
 
 
+def test_a_rebuild_follows_used_pages_their_files_and_plug_ins(site, tmp_path, install):
+    def setup(more):
+        data = "```data d\nrows: d.csv\nwhere: known(v)\ncompute: {w: f(v)}\n```\n"
+        return f"---\ndraft: true\nuse: base.md\nlet: {{b: a + {more}}}\n---\n{data}"
+
+    def plug_in(factor):
+        install(f"from chalkup.plugin import *\n@function\ndef f(x): return {factor} * x")
+
+    plug_in(1)
+    site.write({"../chalkup.toml": 'plugins = ["extra"]', "u/setup.md": setup(0)})
+    site.write({"lesson.md": "---\nuse: u/setup.md\n---\n{{ b + sum(d.w) }}"})
+    edits = [
+        (lambda: site.write({"u/d.csv": "k,v\na,1\nb,NA\n"}), None),
+        (lambda: site.write({"u/base.md": "---\nlet: {a: 10}\n---\n"}), "11"),
+        (lambda: site.write({"u/base.md": "---\nlet: {a: 20}\n---\n"}), "21"),
+        (lambda: site.write({"u/setup.md": setup(100)}), "121"),
+        (lambda: site.write({"u/d.csv": "k,v\na,1\nb,2\n"}), "123"),
+        (lambda: plug_in(1000), "3120"),
+        ((site.content / "u/base.md").unlink, None),
+    ]
+    for edit, shown in edits:
+        edit()
+        site.build("--keep-going", status=0 if shown else 1)
+        assert shown is None or site.article().p.text == shown
+        assert snapshot(site.output) == clean_build(site, tmp_path, "--keep-going")
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_any_rebuild_equals_a_clean_build(site, tmp_path, seed):
     rng = random.Random(seed)
@@ -258,13 +285,16 @@ def test_any_rebuild_equals_a_clean_build(site, tmp_path, seed):
             "[y](/d.csv)",
             "$\\m$",
             "$\\def\\m{q}\\m$",
-            "```table\nrows: d.csv\n```",
+            "```table t\nrows: d.csv\n```",
+            "{{ n }} {{ t.v }}",
         ]
         keys = [
             f"title: T{rng.randrange(9)}",
             f"order: {rng.randrange(3)}",
             "draft: true",
             "aliases: [old.md]",
+            f"use: {rng.choice(['a.md', 'u/a.md'])}",
+            f"let: {{n: {rng.randrange(9)}}}",
         ]
         return "\n".join(["---", *rng.sample(keys, 2), "---", *rng.sample(parts, 3), ""])
 

@@ -23,7 +23,7 @@ from chalkup.expressions.values import (
     not_one_number,
     number_in,
 )
-from chalkup.numbers.number import Number
+from chalkup.numbers.number import Form, Number, Rational
 from chalkup.source.faults import Fault
 
 ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
@@ -54,9 +54,7 @@ def _calculated(operation: Callable[[Number, Number], Number], left: Value, righ
 
 def compare(symbol: str, left: Value, right: Value) -> Value:
     if order := ORDERINGS.get(symbol):
-        return row_by_row(
-            lambda a, b: order(as_number(a).settled, as_number(b).settled), left, right
-        )
+        return row_by_row(lambda a, b: order(*_alike(as_number(a), as_number(b))), left, right)
     if is_tied(left) or is_tied(right):
         return (_as_a_set(left) == _as_a_set(right)) == (symbol == "==")
     if {_holds(left), _holds(right)} == {"text", "numbers"}:
@@ -97,7 +95,14 @@ def _equal(left: Value, right: Value) -> bool:
     first, second = number_in(left), number_in(right)
     if first is None or second is None:
         return comparable(left) == comparable(right)
-    return first.settled == second.settled
+    return bool(operator.eq(*_alike(first, second)))
+
+
+def _alike(a: Number, b: Number) -> tuple[Rational, Rational]:
+    """Beside a number that is not exact, the other is cut as short, so sqrt(1/3)^2 is 1/3."""
+    if a.form is not Form.APPROXIMATE and b.form is not Form.APPROXIMATE:
+        return a.value, b.value
+    return Number(a.value, Form.APPROXIMATE).settled, Number(b.value, Form.APPROXIMATE).settled
 
 
 def negate(test: Value) -> Value:

@@ -1,0 +1,24 @@
+"""The claims behind the sentences of "Chance and Data" hold at every stop of every slider."""
+
+import json
+import re
+
+import pytest
+
+from support import REPOSITORY, lesson
+
+COURSE = REPOSITORY / "content/chance-and-data"
+FILES = {path.name: path.read_bytes() for path in COURSE.glob("*.csv")}
+EXPLORE = re.compile(r"```explore\n(\w+):.*\n```\n")
+
+
+@pytest.mark.parametrize("path", sorted(COURSE.glob("0*.md")), ids=lambda path: path.stem)
+def test_each_claim_holds_at_each_stop(path):
+    source = path.read_text("utf-8")
+    sliders = lesson(source, FILES).body.states.values()
+    assert sliders
+    for name, states in zip(EXPLORE.findall(source), sliders, strict=True):
+        for stop in json.loads(states)["labels"][0]:
+            moved, found = re.subn(rf"(?m)^  {name}: .*", f"  {name}: {stop}", source, count=1)
+            assert found
+            lesson(EXPLORE.sub("", moved), FILES)
