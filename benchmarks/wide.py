@@ -23,6 +23,15 @@ costs: {fp: 1, fn: 2.5}
 
 {{ s.average_precision }} {{ s.brier }} {{ s.best.threshold }} {{ s.best_by('f1').threshold }}
 """
+QUIZ = """\
+```exercise
+vary: {tp: 10..60, fp: 2..30}
+ask: A filter has {{ tp }} TP and {{ fp }} FP. What is its precision?
+answer: tp / (tp + fp)
+places: 2
+solution: It is $\\val{tp} / (\\val{tp} + \\val{fp}) = \\val{tp / (tp + fp)}$.
+```
+"""
 
 
 def report(work: str, taken: float) -> None:
@@ -55,6 +64,13 @@ def single_pages(scratch: Path) -> None:
     listings = [f"~~~python\n{chr(10).join(lines[n : n + 40])}\n~~~\n\n" for n in range(0, 400, 40)]
     pages = {f"content/{n}.md": "".join(listings).replace("self", f"s{n}") for n in range(200)}
     timed("200 pages of 400 highlighted lines each", write(scratch / "code", pages))
+
+
+def quizzes(scratch: Path) -> None:
+    for form in ("moodle", "qti"):
+        site = write(scratch / form, {"content/a.md": QUIZ})
+        work = f"100 variants of a question: `export {form}`, no cache"
+        timed(work, site, f"export {form} -o quiz --variants 100")
 
 
 def commands(site: Path, name: str, scratch: Path) -> None:
@@ -98,6 +114,7 @@ def main() -> None:
         if chromium:
             timed("the shipped course: `export pdf`", shipped, "export pdf -o out.pdf")
         single_pages(scratch)
+        quizzes(scratch)
         for count in (200, 2000, 20_000):
             site = write_course(scratch / str(count), count) / "chalkup"
             timed(f"{count:,} lessons: `build`, no cache", site)

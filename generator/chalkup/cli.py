@@ -8,6 +8,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from chalkup import __version__
+from chalkup.source import limits
 
 OPTIONS = {
     "--drafts": "include pages marked `draft: true`",
@@ -73,13 +74,22 @@ def make_parser() -> ArgumentParser:
     new.set_defaults(data_keys=tuple(DATA_OPTIONS))
     for key, (value, meaning) in DATA_OPTIONS.items():
         new.add_argument(f"--{key}", dest=key, metavar=value, help=meaning)
-    export = command("export", "make a copy to hand out")
-    export.add_argument("format", choices=("html", "zip", "pdf", "svg"))
+    export = command("export", "make a copy to hand out, or a quiz")
+    export.add_argument("format", choices=("html", "zip", "pdf", "svg", "moodle", "qti"))
     on_a_site(export, "--drafts", "--handout")
     export.add_argument(
         "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
     )
     export.add_argument("--page", metavar="FILE", help="only this lesson")
+    export.add_argument(
+        "--variants",
+        type=_between(1, limits.VARIANTS),
+        metavar="N",
+        help="how many of each varied exercise (default: as on its page)",
+    )
+    export.add_argument(
+        "--seed", default="", metavar="S", help="any word or number, to draw other variants"
+    )
     export.add_argument(
         "--paper",
         type=str.lower,

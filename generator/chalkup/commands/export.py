@@ -2,7 +2,8 @@ from argparse import Namespace
 
 from chalkup.commands.reporting import conclude, counted
 from chalkup.commands.requests import request_from
-from chalkup.export.formats import Order, export
+from chalkup.export.formats import export
+from chalkup.export.job import Order
 from chalkup.pipeline.workers import Workers
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from chalkup.source.faults import Refusal, WrongUsage
 
 SIGNATURE = b"written by chalkup"  # ends each zip and PDF; HTML names its generator at the top
+XML_SIGNATURE = b"<!-- %b -->" % SIGNATURE
 
 
 def check_destination(path: str, ending: str) -> None:
@@ -19,7 +20,9 @@ def check_destination(path: str, ending: str) -> None:
             start = file.read(400)
             file.seek(max(0, os.path.getsize(path) - 40))
             end = file.read().rstrip()
-        if b'name="generator" content="chalkup"' in start or end.endswith(SIGNATURE):
+        if b'name="generator" content="chalkup"' in start or end.endswith(
+            (SIGNATURE, XML_SIGNATURE)
+        ):
             return
     raise Refusal(
         f"{path} exists, and chalkup did not write it", "delete it, or choose another name"

@@ -15,12 +15,15 @@ from chalkup.site.recipes import PageRecipe
 
 def figures_in(body: Body, recipe: PageRecipe, theme_style: str) -> Iterator[tuple[str, str]]:
     """Each figure's id, or else its number on the page, with its file's text."""
-    style = drawing_style(
-        theme_style + "".join(a.text for a in body.assets if a.name.endswith(".css"))
-    )
+    style = style_of(body, theme_style)
     for number, figure in enumerate(find(body.content, Figure), 1):
         text = standalone(figure, style, lambda typed: recipe.targets[typed].text)
         yield (figure.anchor or str(number)).replace(":", "-"), text
+
+
+def style_of(body: Body, theme_style: str) -> str:
+    own = "".join(asset.text for asset in body.assets if asset.name.endswith(".css"))
+    return drawing_style(theme_style + own)
 
 
 @lru_cache(maxsize=8)

@@ -9,30 +9,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from chalkup.export.destination import SIGNATURE, check_destination, write_whole
+from chalkup.export.job import Job, Order, PageRecipes
 from chalkup.pipeline.build import Outcome, Request, Site, compiled_site
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT
 from chalkup.site.recipes import PageRecipe
 from chalkup.source.faults import Refusal, WrongUsage, quote, suggest
 from chalkup.source.files import nfc
-
-PageRecipes = dict[str, PageRecipe]  # by address
-
-
-class Order(NamedTuple):
-    """What only an export is asked for."""
-
-    page: str | None = None
-    paper: str | None = None
-
-
-class Job(NamedTuple):
-    site: Site
-    pages: PageRecipes
-    request: Request
-    order: Order
-    workers: Workers
-    outcome: Outcome  # an error added here keeps the file from being written
 
 
 class Format(NamedTuple):
@@ -41,6 +24,7 @@ class Format(NamedTuple):
     make: Callable[[Job], bytes | None]
     ending: str
     options: tuple[str, ...]  # of those that only some formats take
+    is_quiz: bool = False  # then it needs every page's keys, and no template
 
 
 def export(form: str, request: Request, order: Order, workers: Workers) -> Outcome:
@@ -48,7 +32,9 @@ def export(form: str, request: Request, order: Order, workers: Workers) -> Outco
     _check_options(form, structs.asdict(request) | order._asdict())
     if chosen.ending:
         check_destination(destination, chosen.ending)
-    with compiled_site(request, workers, outcome) as site:
+    if chosen.is_quiz:
+        request = structs.replace(request, with_solutions=True)
+    with compiled_site(request, workers, outcome, uses_templates=not chosen.is_quiz) as site:
         if site is None:
             return outcome
         pages = _chosen(site, request.site, order.page)
@@ -64,7 +50,7 @@ def export(form: str, request: Request, order: Order, workers: Workers) -> Outco
 def _check_options(form: str, given: dict[str, object]) -> None:
     for option, value in given.items():
         takers = [name for name, other in FORMATS.items() if option in other.options]
-        if takers and form not in takers and value is not None and value is not False:
+        if takers and form not in takers and value:
             hint = f"leave it out, or export {' or '.join(takers)}"
             raise WrongUsage(f"`export {form}` takes no --{option}", hint)
 
@@ -112,11 +98,25 @@ def _svg(job: Job) -> None:
     write_figures(site, figures, job.request.destination or "", job.workers)
 
 
+def _moodle(job: Job) -> bytes:
+    from chalkup.export.lms.moodle import moodle_xml
+
+    return moodle_xml(job)
+
+
+def _qti(job: Job) -> bytes:
+    from chalkup.export.lms.qti import qti_zip
+
+    return qti_zip(job)
+
+
 FORMATS = {
     "html": Format(_html, "html", ("page", "handout")),
     "zip": Format(_zip, "zip", ("handout",)),
     "pdf": Format(_pdf, "pdf", ("page", "handout", "paper")),
     "svg": Format(_svg, "", ("page", "handout")),
+    "moodle": Format(_moodle, "xml", ("page", "variants", "seed"), is_quiz=True),
+    "qti": Format(_qti, "zip", ("page", "variants", "seed"), is_quiz=True),
 }
 
 

@@ -76,7 +76,9 @@ def build(request: Request, workers: Workers) -> Outcome:
 
 
 @contextmanager
-def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Iterator[Site | None]:
+def compiled_site(
+    request: Request, workers: Workers, outcome: Outcome, uses_templates: bool = True
+) -> Iterator[Site | None]:
     """The site ready to be written, or None if its faults forbid that. They go in `outcome`."""
     check_usage(request)
     files = SiteFiles(request.site)
@@ -104,7 +106,10 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
         is_quiz = request.variants or request.seed or request.with_solutions
         shelf = "handout" if request.handout else "quiz" if is_quiz else "pages"
         pages = Pages(files.root, options, cache.shelf(shelf))
-        entries = pages.update(content, workers, meanwhile=lambda: _load_templates(request, theme))
+        renders = uses_templates and request.destination is not None
+        entries = pages.update(
+            content, workers, lambda: _load_templates(theme) if renders else None
+        )
         outlines = {path: (entry.key, entry.outline) for path, entry in entries.items()}
         plan = Plan(content, outlines, settings, theme, request.drafts)
 
@@ -124,11 +129,10 @@ def compiled_site(request: Request, workers: Workers, outcome: Outcome) -> Itera
             outcome.diagnostics += failure.diagnostics
 
 
-def _load_templates(request: Request, theme: Theme) -> None:
-    if request.destination is not None:
-        from chalkup.site.templates import templates_for
+def _load_templates(theme: Theme) -> None:
+    from chalkup.site.templates import templates_for
 
-        templates_for(theme.templates).warm_up()
+    templates_for(theme.templates).warm_up()
 
 
 def check_usage(request: Request) -> None:

@@ -1,0 +1,1 @@
+"""Exercises as quizzes for a learning management system: Moodle, or Canvas."""
