@@ -202,6 +202,10 @@ def test_a_missing_value_is_no_error_where_it_is_passed_over():
         (["where: kind == tern"], "put text in quotes"),
         (["sort: mass desc"], "-mass"),
         (["sort: bodymas"], "did you mean"),
+        (["sort: kind, -site"], "`[kind, -site]`"),
+        (["group-by: kind, site"], "`[kind, site]`"),
+        (["where: kind in ['gull']"], "`or`"),
+        (["group-by: kind", "compute: {site: count(), s: site / sum(site)}"], "or the groups'"),
         (["limit: -1"], "negative"),
         (["limit: 1.5"], "whole number"),
         (["group-by: kin"], "did you mean `kind`"),
@@ -228,6 +232,11 @@ def test_thresholds_are_filtered_before_the_best_is_chosen():
     )
     assert page.text == "5 3 1"
     assert [row[0] for row in grid(page.soup.select("figure")[1])[1:]] == ["1", "3"]
+
+
+def test_counts_with_no_rows_left_have_no_sizes():
+    none = block("data none", "from: toy", "where: fp > 9")
+    assert "no rows are left" in fault(TOY + none + "{{ none.positives }}")
 
 
 def test_a_test_of_a_files_column_picks_scored_cases():

@@ -51,6 +51,8 @@ class Classification:
             return self.sweep.positives if name == "positives" else self.sweep.negatives
         right, wrong = CLASSES[name]
         sizes = set(map(add, self.counts_of(right, purpose), self.counts[wrong]))
+        if not sizes:
+            raise Fault(f"no rows are left from which to count the {name}")
         if len(sizes) > 1:
             hint = f"add a row's {right} and {wrong}"
             raise Fault(f"the rows have different numbers of {name}", hint)

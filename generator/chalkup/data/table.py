@@ -262,6 +262,8 @@ class Table(Record):
             raise Fault(f"{len(positions)} rows have {self.key.name} {quote(shown)}")
         keys = [self.label(position) for position in range(min(self.size, 500))]
         hint = f"a number needs no quotes: [{shown}]" if shown in keys else suggest(shown, keys)
+        if isinstance(key, Number) and keys and isinstance(Row(self, 0).key, Number):
+            hint = f"the rows run from {keys[0]} to {self.label(self.size - 1)}"
         raise Fault(f"no row has {self.key.name} {quote(shown)}", hint)
 
     @cached_property

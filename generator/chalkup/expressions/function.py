@@ -194,6 +194,8 @@ class _Parameter:
         if self.kind is Sample:
             is_known = isinstance(value, Column) and value in _SAMPLES
             return sample_in(value) if is_known or UNDEFINED not in members(value) else UNDEFINED
+        if self.kind is Number and set(map(type, members(value))) == {Number}:
+            return list(members(value))  # with nothing to read, a long column is quickly passed
         values = list(map(self.one, members(value)))
         return UNDEFINED if any(one is UNDEFINED for one in values) else values
 

@@ -70,9 +70,9 @@ def _once_for_each_value(
     """A file's equal cells are one object, and so then are the results for them."""
     if len(column.values) < LONG or isinstance(column, Tie):
         return None
-    distinct = dict(zip(map(id, column.values), column.values, strict=True))
-    if len(distinct) > 0.9 * len(column.values):
+    if len(set(map(id, first := column.values[: 20 * LONG]))) > 0.9 * len(first):
         return None
+    distinct = dict(zip(map(id, column.values), column.values, strict=True))
     few = Column(list(distinct.values()))
     found = row_by_row(function, *(few if operand is column else operand for operand in operands))
     assert isinstance(found, Column)

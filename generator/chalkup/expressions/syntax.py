@@ -28,6 +28,9 @@ STRENGTH = {"if": CHOICE, "or": OR, "and": AND, "+": SUM, "-": SUM, "*": PRODUCT
 STRENGTH |= {"^": POWER, "where": FILTER} | dict.fromkeys(COMPARISONS, COMPARE)
 ADVICE = {
     "{": "an expression needs no braces here",
+    "in": "join comparisons with `or`",
+    "&": "join tests with `and`",
+    "|": "join tests with `or`",
     "=": "compare with `==`",
     "%": "write a percentage as a decimal, and print one with pct(x, places)",
     ",": "write numbers with a decimal point and no separators: 1234.5",

@@ -81,8 +81,8 @@ def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) ->
     positions: Sequence[int] = range(len(table))
     for test in late:
         positions = passing(table, test, scope, positions)
-    for node in reversed(keys.list_at("sort")):
-        positions = _sorted(table, positions, node.scalar(), scope)
+    for typed in reversed(_columns_at(keys, "sort", table)):
+        positions = _sorted(table, positions, typed, scope)
     return taking(table, positions[: _limit(keys, scope)])
 
 
@@ -128,14 +128,35 @@ def _in_groups(
     formulas = keys.entries_at("compute")
     table = with_computed(table, [one for one in formulas if fold(one[0].text) in names], scope)
     by: dict[Field, None] = {}
-    for node in keys.list_at("group-by"):
-        with located(node.span):
-            if table.classification and not table.find_field(node.scalar().text):
+    for typed in _columns_at(keys, "group-by", table):
+        with located(typed.span):
+            if table.classification and not table.find_field(typed.text):
                 hint = "to compare groups of scored cases, write `group-column`"
-                raise Fault(f"the rows of this data have no {quote(node.scalar().text)}", hint)
-            by[table.field_named(node.scalar().text)] = None
+                raise Fault(f"the rows of this data have no {quote(typed.text)}", hint)
+            by[table.field_named(typed.text)] = None
+    formulas = [one for one in formulas if fold(one[0].text) not in names]
+    reused = {fold(name.text) for name, _ in formulas if table.find_field(name.text)}
+    for _, formula in formulas:
+        _refuse_two_meanings(formula.scalar(), reused, scope)
     with located(keys["group-by"].span):
-        return grouped(table, list(by)), [f for f in formulas if fold(f[0].text) not in names]
+        return grouped(table, list(by)), formulas
+
+
+def _refuse_two_meanings(formula: Scalar, reused: set[str], scope: Scope) -> None:
+    """After `mass: sum(mass)`, the sum in `mass / sum(mass)` could be of the group or of all."""
+    tree = parsed(formula.excerpt)
+    outside = [part for part in outside_summaries(tree, scope) if part.kind == "name"]
+    inside = {part.symbol for part in tree.walk() if part.kind == "name" and part not in outside}
+    for part in (part for part in outside if part.symbol in inside & reused):
+        message = f"{quote(part.symbol)} could be the rows' column or the groups'"
+        raise Fault(message, "give the groups' column another name", formula.span)
+
+
+def _columns_at(keys: Mapping, key: str, table: Table) -> list[Scalar]:
+    for typed in (nodes := [node.scalar() for node in keys.list_at(key)]):
+        if "," in typed.text and "(" not in typed.text and not table.find_field(typed.text):
+            raise Fault("several columns go in brackets", f"write `[{typed.text}]`", typed.span)
+    return nodes
 
 
 def _sorted(table: Table, positions: Sequence[int], typed: Scalar, scope: Scope) -> list[int]:
