@@ -77,17 +77,22 @@ def number(value: float) -> str:
 
 def text(x: float, y: float, words: str | list[str], style: str = "", extra: str = "") -> str:
     """`style` holds classes: `end` and `mid` anchor the text. Several lines hang from `y`."""
-    first, *further = [words] if isinstance(words, str) else words
-    body = escape(first, quote=False)
-    for line in further:
-        body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
-    if "·" in body:
-        extra += _gaps("".join([first, *further]))
-    return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}>{body}</text>\n'
+    lines = (words,) if isinstance(words, str) else tuple(words)
+    return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}{_contents(lines, x)}'
+
+
+@lru_cache(maxsize=8192)
+def _contents(lines: tuple[str, ...], x: float) -> str:
+    """The end of a `text` element, which the steps of a lesson mostly share."""
+    first, *further = (escape(line, quote=False) for line in lines)
+    hanging = "".join(f'<tspan x="{number(x)}" dy="1.25em">{line}</tspan>' for line in further)
+    return f"{_gaps(''.join(lines))}>{first}{hanging}</text>\n"
 
 
 def _gaps(words: str) -> str:
     """Room around each dot that multiplies, or 4·2 would read as 4.2. It adds no characters."""
+    if "·" not in words:
+        return ""
     *pieces, _ = TIMES.split(" ".join(words.split()))
     gaps = "".join(
         f"{'0 ' * (len(p) - (n > 0))}{TIMES_GAP} {TIMES_GAP} " for n, p in enumerate(pieces)

@@ -11,9 +11,12 @@ from chalkup.drawing.svg import LARGE, Measured
 
 FITS_A_PHONE = svg.PHONE * LARGE / svg.LEAST
 WRAP_AT, TIGHT_WRAP_AT, HEADING_WRAP_AT = 250, 170, 125
-PADDING, TIGHT_PADDING = 12, 6
+PADDING, TIGHT_PADDING, SCROLLING_PADDING = 12, 6, 9
 GUTTER = 10  # for the mark beside a chosen row
 ROW, EXTRA_LINE = 34, LARGE * 1.25
+
+CELL_STYLES = (("", "computed"), ("end", "end computed"))  # by is numeric, then is highlighted
+Wording = tuple[str, bool, str | None]  # an `Entry`, whether or not it is highlighted
 
 
 class Entry(NamedTuple):
@@ -31,43 +34,41 @@ class Rank(NamedTuple):
     is_total: bool = False
 
 
-class _Column:
+class _Column(NamedTuple):
     """Each cell's lines and its distance from the right edge, the header's first."""
 
-    def __init__(self, heading: str, cells: list[Entry], numeric: bool) -> None:
-        self.heading, self.cells, self.is_numeric = heading, cells, numeric
-        self.insets = [0.0, *(_point_insets(cells) if numeric else [0.0] * len(cells))]
-        self.lines = [_wrapped(heading, HEADING_WRAP_AT)]
-        self._wrap_cells(WRAP_AT)
+    lines: list[list[str]]
+    insets: list[float]
+    width: int
+    is_numeric: bool
 
-    def _wrap_cells(self, width: float) -> None:
-        self.lines[1:] = [_wrapped(c.text, width) if c.wraps else [c.text] for c in self.cells]
-        placed = zip(self.lines[1:], self.insets[1:], strict=True)
-        widths = (svg.width_of(line, LARGE) + inset for lines, inset in placed for line in lines)
-        self._widest_cell = max(widths, default=0)
 
-    @property
-    def width(self) -> int:
-        return round(max(self._widest_cell, *(svg.width_of(s, LARGE) for s in self.lines[0])))
-
-    def tighten(self) -> None:
-        """Wrap long cells sooner, and put a heading that is wider than they are on two lines."""
-        if self._widest_cell > TIGHT_WRAP_AT:
-            self._wrap_cells(TIGHT_WRAP_AT)
-        halved = min(_halved_width(self.heading), HEADING_WRAP_AT)
-        self.lines[0] = _wrapped(self.heading, max(self._widest_cell, halved))
+@lru_cache(maxsize=256)  # a lesson's steps draw the same columns, with other highlights
+def _column(heading: str, cells: tuple[Wording, ...], is_numeric: bool, is_tight: bool) -> _Column:
+    """A tight one wraps sooner, and puts a heading that is wider than its cells on two lines."""
+    wrap_at = TIGHT_WRAP_AT if is_tight else WRAP_AT
+    lines = [_wrapped(text, wrap_at) if wraps else [text] for text, wraps, _ in cells]
+    insets = _point_insets([tail if is_numeric else None for _, _, tail in cells])
+    placed = zip(lines, insets, strict=True)
+    widest = max(
+        (svg.width_of(s, LARGE) + inset for cell, inset in placed for s in cell), default=0
+    )
+    halved = max(widest, min(_halved_width(heading), HEADING_WRAP_AT))
+    head = _wrapped(heading, halved if is_tight else HEADING_WRAP_AT)
+    width = max(widest, *(svg.width_of(line, LARGE) for line in head))
+    return _Column([head, *lines], [0, *insets], round(width), is_numeric)
 
 
 def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -> Measured:
     everything = [header, *rows]
-    columns = [
-        _Column(heading.text, [row.cells[i] for row in rows], numeric[i])
-        for i, heading in enumerate(header.cells)
+    wordings = [
+        (heading.text, tuple([(cell.text, cell.wraps, cell.tail) for cell in cells]), is_numeric)
+        for is_numeric, heading, *cells in zip(numeric, *(r.cells for r in everything), strict=True)
     ]
+    columns = [_column(*wording, False) for wording in wordings]
     gutter = GUTTER * any(row.chosen for row in rows)
     if _padding(gutter, [column.width for column in columns]) < PADDING:
-        for column in columns:
-            column.tighten()
+        columns = [_column(*wording, True) for wording in wordings]
     needs: Room = {("column", i): column.width for i, column in enumerate(columns)}
     needs["gutter"] = gutter
     for r, cells in enumerate(zip(*(column.lines for column in columns), strict=True)):
@@ -76,9 +77,9 @@ def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -
 
 
 def _padding(gutter: int, widths: Sequence[int]) -> float:
-    """What a phone has to spare for each side of each column, in halves of a unit."""
+    """What a phone has to spare for each side of each column, if it can hold the table at all."""
     spare = (FITS_A_PHONE - gutter - sum(widths)) // len(widths) / 2
-    return max(TIGHT_PADDING, min(spare, PADDING))
+    return min(spare, PADDING) if spare >= TIGHT_PADDING else SCROLLING_PADDING
 
 
 def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) -> Drawing:
@@ -109,7 +110,7 @@ def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) ->
                 if column.is_numeric
                 else lefts[i] + padding
             )
-            style = svg.styled(end=column.is_numeric, computed=cell.computed)
+            style = CELL_STYLES[column.is_numeric][cell.computed]
             lines = column.lines[r]
             drop = height - ROW - EXTRA_LINE * (len(lines) - 1) if row is header else 0
             parts.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
@@ -152,11 +153,11 @@ def _halved_width(heading: str) -> float:
     return min(max(svg.width_of(" ".join(line), LARGE) for line in cut) for cut in cuts)
 
 
-def _point_insets(cells: list[Entry]) -> list[float]:
+def _point_insets(typed: list[str | None]) -> list[float]:
     """How far from the right each number ends, so that decimal points line up."""
-    if any(cell.tail is None for cell in cells):
-        return [0] * len(cells)
-    tails = [svg.width_of(cell.tail or "", LARGE) / svg.SLACK for cell in cells]
+    if None in typed:
+        return [0] * len(typed)
+    tails = [svg.width_of(tail or "", LARGE) / svg.SLACK for tail in typed]
     longest = max(tails, default=0)
     return [longest - tail for tail in tails]
 

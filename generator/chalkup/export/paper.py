@@ -24,7 +24,7 @@ STYLE = """
     @media screen { :is(p, h1, h2, h3, .scroll):not(:has(.katex-display)) { display: none } }
     @page { @bottom-center { content: none } }
 """
-UNTAGGED_STYLE = ".katex-mathml { display: none }"
+UNTAGGED_STYLE = ".katex-mathml { display: none } .scroll, .katex { position: static }"
 HEADS_STYLE = "@page { margin-top: 10mm }"
 LOAD_FONTS = "<script>for (const font of document.fonts) font.load()</script>"
 

@@ -25,6 +25,12 @@ BROWSERS = (
 FLAGS = """
     --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --no-pdf-header-footer --window-size=700,1000
+    --disable-extensions --disable-default-apps --disable-component-extensions-with-background-pages
+""".split()
+# What a browser would start, though nothing printed needs it. It ignores a name that it lacks.
+UNUSED = """
+    Translate OptimizationHints MediaRouter SpareRendererForSitePerProcess
+    InitialWebUI PreloadTopChromeWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup
 """.split()
 PATIENCE = 1800  # seconds
 
@@ -54,6 +60,7 @@ def print_to_pdf(html: str, browser: str, is_tagged: bool = True) -> bytes:
         command = [
             browser,
             *FLAGS,
+            f"--disable-features={','.join(UNUSED)}",
             *["--no-sandbox"] * is_root,
             *["--disable-pdf-tagging"] * (not is_tagged),
             f"--user-data-dir={scratch}/profile",
