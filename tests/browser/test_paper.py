@@ -71,13 +71,16 @@ class Printed:
 
 def test_the_course_reads_as_a_book(course, tmp_path):
     book = Printed(course, tmp_path / "a.pdf")
-    assert book.sizes == {A4} and "/StructTreeRoot" in book.file.root_object
+    assert book.sizes == {A4}
     numbers = [book.text(page, top=MARGIN) for page in book.pages]
     assert numbers == [str(n + 1) for n in range(len(book.pages))]
     lessons = [(title, page) for level, title, page in book.outline() if level == 1]
     assert len(lessons) >= 11 and book.head(1) == ""
+    front = range(1, book.outline()[1][2])
+    contents = " ".join(book.texts[number - 1] for number in front)
+    linked = set().union(*map(book.links, front))
     for title, page in lessons:
-        assert f"{title} {page} " in book.texts[0] and page in book.links(1)
+        assert f"{title} {page} " in contents and page in linked
         assert book.head(page).endswith(title) and book.texts[page - 1].count(title) >= 2
     assert sum(map(book.is_half_empty, book.pages)) <= 3 and book.smallest_type() >= 7.9
     assert any("stand at: Cost of an FP = 4 • Cost of an FN = 1" in text for text in book.texts)
@@ -97,7 +100,7 @@ def test_large_tables_and_a_tall_photo(site, tmp_path, options, size, least):
     long = [text for text in book.texts if re.search(r"row\d", text)]
     assert len(long) > 1 and all("name mass" in text for text in long)
     assert [whole.count(str(70_001 + n)) for n in range(16)] == [3] * 16
-    assert whole.count("original 2") > 1
+    assert whole.count("original 2") > 1 and "/StructTreeRoot" in book.file.root_object
     assert [whole.count(f"{80_001 + n}.25") for n in range(18)] == [1] * 18
     (photo,) = (one for page in book.pages for one in book.objects(page, raw.FPDF_PAGEOBJ_IMAGE))
     left, bottom, right, top = photo.get_bounds()
