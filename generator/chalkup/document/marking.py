@@ -171,7 +171,8 @@ def _first_place(value: Fraction) -> int:
 
 
 def _round(value: Fraction, places: int) -> Fraction:
-    return round_half_away(value, places) * Fraction(10) ** -places
+    units = round_half_away(value, places)
+    return Fraction(units * 10 ** max(-places, 0), 10 ** max(places, 0))
 
 
 def _cut(value: Fraction, places: int) -> Fraction:

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,9 +34,11 @@ def export(form: str, request: Request, order: Order, workers: Workers) -> Outco
     _check_options(form, structs.asdict(request) | order._asdict())
     if chosen.ending:
         check_destination(destination, chosen.ending)
+    meanwhile = None
     if chosen.is_quiz:
         request = structs.replace(request, with_solutions=True)
-    with compiled_site(request, workers, outcome, uses_templates=not chosen.is_quiz) as site:
+        meanwhile = partial(import_module, f"chalkup.export.lms.{form}")
+    with compiled_site(request, workers, outcome, meanwhile) as site:
         if site is None:
             return outcome
         pages = _chosen(site, request.site, order.page)

@@ -77,8 +77,9 @@ def as_fraction(value: Rational) -> Numeral:
 
 def round_half_away(value: Rational, places: int) -> int:
     """The value in units of its last decimal place."""
-    units = math.floor(abs(Fraction(value)) * Fraction(10) ** places + Fraction(1, 2))
-    return units if value >= 0 else -units
+    top, bottom = value.numerator * 10 ** max(places, 0), value.denominator * 10 ** max(-places, 0)
+    units: int = (2 * abs(top) + bottom) // (2 * bottom)
+    return units if top >= 0 else -units
 
 
 def rounded(number: Number, places: int) -> Number:

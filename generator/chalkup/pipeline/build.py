@@ -1,7 +1,7 @@
 """The whole build: read everything, check everything, and only then write."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct, structs
@@ -77,9 +77,15 @@ def build(request: Request, workers: Workers) -> Outcome:
 
 @contextmanager
 def compiled_site(
-    request: Request, workers: Workers, outcome: Outcome, uses_templates: bool = True
+    request: Request,
+    workers: Workers,
+    outcome: Outcome,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Iterator[Site | None]:
-    """The site ready to be written, or None if its faults forbid that. They go in `outcome`."""
+    """The site ready to be written, or None if its faults forbid that. They go in `outcome`.
+
+    While workers compile, this process loads the templates, or does `meanwhile` instead.
+    """
     check_usage(request)
     files = SiteFiles(request.site)
     with locked(files.root), open_cache(files.root) as cache:
@@ -106,10 +112,8 @@ def compiled_site(
         is_quiz = request.variants or request.seed or request.with_solutions
         shelf = "handout" if request.handout else "quiz" if is_quiz else "pages"
         pages = Pages(files.root, options, cache.shelf(shelf))
-        renders = uses_templates and request.destination is not None
-        entries = pages.update(
-            content, workers, lambda: _load_templates(theme) if renders else None
-        )
+        warm_up = meanwhile or (lambda: _load_templates(request, theme))
+        entries = pages.update(content, workers, warm_up)
         outlines = {path: (entry.key, entry.outline) for path, entry in entries.items()}
         plan = Plan(content, outlines, settings, theme, request.drafts)
 
@@ -129,10 +133,11 @@ def compiled_site(
             outcome.diagnostics += failure.diagnostics
 
 
-def _load_templates(theme: Theme) -> None:
-    from chalkup.site.templates import templates_for
+def _load_templates(request: Request, theme: Theme) -> None:
+    if request.destination is not None:
+        from chalkup.site.templates import templates_for
 
-    templates_for(theme.templates).warm_up()
+        templates_for(theme.templates).warm_up()
 
 
 def check_usage(request: Request) -> None:

@@ -43,7 +43,7 @@ class Pages(Struct, frozen=True):
     moment: int = field(default_factory=time.time_ns)
 
     def update(
-        self, content: Folder, workers: Workers, meanwhile: Callable[[], None]
+        self, content: Folder, workers: Workers, meanwhile: Callable[[], object]
     ) -> dict[str, Entry]:
         index, options = self.shelf.load(INDEX, Index), key_of(self.options)
         known = index.entries if index and index.options == options else {}

@@ -52,7 +52,7 @@ class Workers:
         shared: Shared,
         items: Sequence[Item],
         if_crashed: Callable[[Item], Result],
-        meanwhile: Callable[[], None] = lambda: None,
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> Iterator[Result]:
         """The result for each item, in order."""
         from concurrent.futures.process import BrokenProcessPool

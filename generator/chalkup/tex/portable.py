@@ -2,8 +2,8 @@
 
 import re
 
-from chalkup.tex.commands import TEXT_COMMANDS
-from chalkup.tex.definitions import Macro
+from chalkup.tex.commands import COMMAND, TEXT_COMMANDS
+from chalkup.tex.definitions import DEFINERS, Macro
 from chalkup.tex.expansion import Expansion
 from chalkup.tex.tokens import Reader, Token, is_command, is_control_word, significant, tokens_of
 
@@ -62,6 +62,7 @@ SPELLINGS = {
     "href": "{#2}",
 }
 MACROS = {f"\\{name}": Macro.of(body) for name, body in SPELLINGS.items()}
+NEED_WORK = {*MACROS, *DEFINERS, *TEXT_COMMANDS, r"\begin", r"\verb", "\\ "}
 ENVIRONMENT = re.compile(r"(\\(?:begin|end)\{)d(cases|array)\}")
 # What else KaTeX takes and MathJax 3 does not.
 KATEX_ONLY = re.compile(
@@ -84,6 +85,8 @@ KATEX_ONLY = re.compile(
 
 def portable(tex: str) -> str:
     """`tex` defines whatever macros it uses."""
+    if NEED_WORK.isdisjoint(COMMAND.findall(tex)):
+        return " ".join(tex.split())
     expanded = Expansion(significant(tokens_of(tex)), MACROS.get).tokens
     return ENVIRONMENT.sub(r"\1\2}", _joined(_in_math(expanded)).strip(" "))
 

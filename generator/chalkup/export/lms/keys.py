@@ -27,9 +27,13 @@ def accepted(right: list[Range], system: str) -> list[Accepted]:
     if (first == high and not _fits(first, HELD)) or 0 < high - first < abs(high) / 10**HELD:
         message = f"{system} cannot hold this answer to more than {HELD} significant digits"
         raise Fault(message, "ask for it in a larger unit, or give a `tolerance`")
-    alone = [r for r in right if r[0] == r[1] and (r == right[0] or _fits(r[0], LISTED))]
-    rest = [r for r in right if r not in alone]
-    return [covering(r) for r in alone + ([hull(rest)] if rest else [])]
+    alone, rest = [], []
+    for at, (low, high) in enumerate(right):
+        if low == high and (not at or _fits(low, LISTED)):
+            alone.append(Accepted(_decimal(low, NEAREST)))
+        else:
+            rest.append((low, high))
+    return [*alone, covering(hull(rest))] if rest else alone
 
 
 def covering(ends: Range) -> Accepted:
@@ -46,7 +50,7 @@ def written(number: Decimal) -> str:
 
 
 def _fits(value: Fraction, digits: int) -> bool:
-    return _decimal(value, Context(digits)) == value
+    return _decimal(value, Context(digits)).as_integer_ratio() == value.as_integer_ratio()
 
 
 def _decimal(value: Fraction, context: Context) -> Decimal:
