@@ -38,6 +38,7 @@ def summarise(
     nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
     elements = (node for node in nodes if isinstance(node, n.Element | n.Tag) and node.attributes)
     classes = {name for node in elements for name in node.attribute("class").split()}
+    classes |= {"plot" for node in nodes if isinstance(node, n.Drawing) and not node.column_ends}
     body = Body(
         title=lesson.title,
         title_anchor=lesson.title_anchor,
