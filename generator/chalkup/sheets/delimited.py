@@ -4,16 +4,18 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 
-from chalkup.sheets.grid import HEAD, Grid, HeaderTest, Line, check_size
+from chalkup.sheets.grid import HEAD, Block, Grid, HeaderTest, Line, check_size
 from chalkup.sheets.spelling import spelling_of
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 from chalkup.source.text import Source, Span
 
 SEPARATORS = "\t;,|"  # where two fit equally well, commas are the likelier to be in the data
+BLOCK = 200_000  # characters that are split at once
 QUOTED = r'"(?:[^"]++|"")*+"'
 
 
@@ -22,7 +24,13 @@ def text_grid(source: Source, is_header: HeaderTest | None) -> Grid:
     csv.field_size_limit(limits.DATA_BYTES)
     separator = _separator(source.text, is_header)
     rows = _rows(_requoted(source, separator), separator)
-    return Grid(source.path, rows, lambda: source, separator)
+    return Grid(
+        source.path,
+        rows,
+        lambda: source,
+        separator,
+        blocks=partial(_blocks, source.text, separator),
+    )
 
 
 def cell_span(line: Span, separator: str, column: int) -> Span:
@@ -46,6 +54,28 @@ def _rows(text: str, separator: str) -> Iterator[Line]:
         if not is_aside:  # a code fence, Excel's separator line or a comment
             yield line, [*map(str.strip, row)]
         line = reader.line_num + 1
+
+
+def _blocks(text: str, separator: str, after: int, width: int) -> Iterator[Block] | None:
+    """Programs mostly write plain, full rows, which can be split many times faster all at once."""
+    start, end = sum(map(len, islice(_lines(text), after))), len(text.rstrip("\n"))
+    cell = rf"[^{separator}\n]*+"
+    row = rf"(?![\s#`{separator}]|sep=){cell}(?:[{separator}]{cell}){{{width - 1}}}"
+    if (
+        start >= end
+        or '"' in text
+        or not re.compile(rf"{row}(?:\n{row})*+").fullmatch(text, start, end)
+    ):
+        return None
+
+    def split(start: int) -> Iterator[Block]:
+        while start < end:
+            stop = at if (at := text.find("\n", start + BLOCK, end)) >= 0 else end
+            cells = [*map(str.strip, text[start:stop].replace("\n", separator).split(separator))]
+            yield [cells[column::width] for column in range(width)]
+            start = stop + 1
+
+    return split(start)
 
 
 def _separator(text: str, is_header: HeaderTest | None) -> str:

@@ -1,6 +1,6 @@
 """What a text file and a workbook's sheet have in common: numbered rows of cells."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ HEAD = 60  # rows in which to look for the header
 
 HeaderTest = Callable[[Sequence[str]], bool]
 Line = tuple[int, list[str]]  # where a row begins, and its cells
+Block = list[list[str]]  # the cells of some rows, column by column
 
 
 class Broken(str):
@@ -32,6 +33,8 @@ class Grid(Struct):
     hidden_lines: Collection[int] = ()
     hidden_columns: Collection[int] = ()
     summed_from: dict[int, int] = {}  # for a line whose formula sums up its own column
+    # The rows after a line, if each fills one line and has a given number of cells.
+    blocks: Callable[[int, int], Iterator[Block] | None] = lambda after, width: None
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -1,7 +1,7 @@
 """A data file as spreadsheets and scripts save it, reduced to a header and columns of text."""
 
 from array import array
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, compress, islice
 
 from chalkup.sheets.delimited import cell_span
@@ -33,7 +33,12 @@ class Sheet:
         self.lines = array("L")
         self._after_gaps: set[int] = set()
         self._overlong: dict[int, int] = {}  # how many cells such a line has
-        self._fill(self._squared(chain(body, rest), len(header)))
+        blocks = grid.blocks(head[-1][0], len(self.header)) if any(head[-1][1]) else None
+        self._fill(self._squared(body if blocks else chain(body, rest), len(header)))
+        line = head[-1][0] + 1
+        for block in blocks or ():
+            self.lines.extend(range(line, line := line + len(block[0])))
+            self._add(block)
         self.convention = Convention(self.columns, grid.separator, decimal, language)
         if broken := next((cell for cell in header if isinstance(cell, Broken)), None):
             raise broken.fault().at(self.header_span)
@@ -93,7 +98,7 @@ class Sheet:
             hint = f"put quotes around any cell that holds {quote(self.grid.separator)}"
             raise Fault(message, hint, self.grid.source().line(line))
 
-    def _squared(self, rows: Iterator[Line], fields: int) -> Iterator[list[str]]:
+    def _squared(self, rows: Iterable[Line], fields: int) -> Iterator[list[str]]:
         """The rows that hold anything, each as wide as the header, which has `fields` in all."""
         width, is_after_gap = len(self.header), False
         for line, cells in rows:
@@ -110,11 +115,14 @@ class Sheet:
 
     def _fill(self, rows: Iterator[list[str]]) -> None:
         while batch := list(islice(rows, BATCH)):
-            check_size(len(self), len(self.header))
-            for column, cells in zip(self.columns, zip(*batch, strict=True), strict=True):
-                # Equal texts share their memory. A workbook's do so already, and differ in kind.
-                shared = dict[str, str]().setdefault
-                column.extend(map(shared, cells, cells) if self.grid.separator else cells)
+            self._add(zip(*batch, strict=True))
+
+    def _add(self, block: Iterable[Sequence[str]]) -> None:
+        check_size(len(self), len(self.header))
+        for column, cells in zip(self.columns, block, strict=True):
+            # Equal texts share their memory. A workbook's do so already, and differ in kind.
+            shared = dict[str, str]().setdefault
+            column.extend(map(shared, cells, cells) if self.grid.separator else cells)
 
 
 def _head(rows: Iterator[Line]) -> list[Line]:
