@@ -59,6 +59,17 @@ def test_formulas_need_nothing_from_the_page(site, form):
     assert "warning" not in site.printed
 
 
+def test_an_equation_follows_the_text_that_refers_to_it(site, form):
+    page = "$$a = b \\label{one}$$\n\n$$c \\overset{\\eqref{one}}{=} d \\label{two}$$\n\n"
+    site.write(
+        {"a.md": page + asking(r"Use \eqref{two}, then \eqref{two}.", "hint: Try [it](#eq-one).")}
+    )
+    (question,) = exported(site, form)
+    assert question.text.startswith("Use (2), then (2).") and "warning" not in site.printed
+    shown = [tex[-7:] for tex in formulas(question.html, form)]
+    assert shown == [r"\tag{2}", r"\tag{1}"] and formulas(question.hint, form) == [r"a = b \tag{1}"]
+
+
 def test_text_stays_text(site, form):
     cell = r"<b>]]> & \(x\) $$ @@PLUGINFILE@@ $WIKI_REFERENCE$ _____ f(n) :-) [[a]]"
     source = block("data d", "rows: d.csv") + asking("Is it {{ d[1].says }}?\n\n    \\[ $$ (y)")

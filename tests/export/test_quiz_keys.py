@@ -9,6 +9,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from itertools import combinations
 from math import comb
+from xml.etree import ElementTree
 
 import pytest
 
@@ -137,6 +138,11 @@ def test_only_the_right_ticks_earn_full_marks(site, form):
         ("moodle", block("exercise", "ask: How long?", "answer: 3 / 10^20"), "as equal"),
         ("moodle", block("exercise", "ask: How many?", "answer: 2^64"), "13 significant"),
         ("qti", block("exercise", "ask: How many?", "answer: 2^64"), "13 significant"),
+        (
+            "moodle",
+            block("exercise", "ask: Which?", "choices: [1 + 1, 4 / 2]", "answer: 2"),
+            "at least two choices",
+        ),
         ("moodle", ticking(21, 1), "more than 20 right choices"),
         (
             "qti",
@@ -192,3 +198,13 @@ def test_an_independent_reader_finds_the_same_keys(site, seed):
     for words, work_out in expected.items():
         *numbers, key = re.search(rf"{words}([\d.]+)", text).groups()
         assert Decimal(key) == work_out(*map(int, numbers))
+
+
+def test_moodle_lets_a_unit_be_typed_on_its_own_side(site):
+    units = ("$", "km / h")
+    source = (block("exercise", f"ask: In {u}?", "answer: 3", f"unit: {u}") for u in units)
+    site.write({"a.md": "".join(source)}).run("export", "moodle", "-o", "quiz.xml")
+    questions = ElementTree.parse(site.root / "quiz.xml").findall("*[@type='numerical']")
+    fields = ("units/unit/unit_name", "unitsleft", "showunits", "unitgradingtype")
+    found = [[question.findtext(name) for name in fields] for question in questions]
+    assert found == [["$", "1", "0", "0"], ["km/h", "0", "0", "0"]]

@@ -35,6 +35,7 @@ TRIGGER = re.compile(
     """,
     re.VERBOSE,
 )
+IN_FORMULA_LINK = re.compile(r"\\href\{(#[^{}]*)\}")  # which is what `\eqref` has become
 STRIPPED_TAGS = frozenset("button canvas form input script select style svg textarea".split())
 FITTING = {"style": "max-width: 100%; height: auto"}
 RULE = "1px solid #888"
@@ -79,6 +80,7 @@ class Content:
         self._shown: set[str] = set()
         self._figures: set[str] = set()
         self._cited: list[str] = []
+        self._quoted: list[n.Math] = []
         self._files: dict[str, bytes] = {}
         self._pictures: dict[str, tuple[bytes, int]] = {}
 
@@ -90,12 +92,15 @@ class Content:
         self._figures = {part.name for part in parts if isinstance(part, n.Figure)}
 
     def text(self, nodes: Sequence[Node]) -> Text:
-        self._cited, self._files = [], {}
+        """Below it come the page's equations that it refers to, and its footnotes."""
+        self._cited, self._quoted, self._files = [], [], {}
         plain, notes = self._plain(nodes), list[Node]()
         while len(notes) < len(self._cited):  # a note may cite a further one
             notes.append(
                 n.Element(self._plain(self._notes[self._cited[len(notes)]].children), "li")
             )
+        for equation in self._quoted:  # which grows, if one refers to another
+            plain.append(n.Element([n.Raw(self._formula(equation))], "p"))
         if notes:
             plain += [n.Element([], "hr"), n.Element(notes, "ol")]
         if plain and self._direction == "rtl":
@@ -124,6 +129,10 @@ class Content:
                 return [n.Element([n.Element([code], "code")], "pre")]
             case n.Raw() if node.text and "<" not in node.html:
                 return [node.text]
+            case n.Link() if self._quote(node.address.target):
+                return self._plain(node.children or [self.recipe.targets[node.address.target].text])
+            case n.Line(role="title"):
+                return [n.Element([n.Element(self._plain(node.children), "strong")], "p")]
             case n.Anchor():
                 return []
             case n.Tag(is_closing=False) if node.name.lower() in STRIPPED_TAGS:
@@ -131,9 +140,34 @@ class Content:
                 self.doubts.append(Fault(message, "use Markdown, or an image file"))
         return None
 
+    def _quote(self, address: str) -> bool:
+        """Whether it is that of an equation on the page, which will then be shown."""
+        equation = self._equations.get(address)
+        if equation and equation not in self._quoted:
+            self._quoted.append(equation)
+        return bool(equation)
+
+    @cached_property
+    def _equations(self) -> dict[str, n.Math]:
+        """By address. Those of exercises are left out, as one may be in a solution."""
+        found: dict[str, n.Math] = {}
+        addresses = []
+        for node in walk(
+            rewrite(self._body.content, lambda p: [] if isinstance(p, n.Exercise) else None)
+        ):
+            if isinstance(node, n.Anchor):
+                addresses.append(f"#{node.name}")
+                continue
+            if isinstance(node, n.Math):
+                found |= dict.fromkeys(addresses, node)
+            addresses = []
+        return found
+
     def _formula(self, node: n.Math) -> str:
         from chalkup.tex.portable import portable, unportable
 
+        for address in IN_FORMULA_LINK.findall(node.sent):
+            self._quote(address)
         tex = portable(node.sent or node.tex)
         if command := unportable(tex):
             message = f"{self.dialect.name} may not typeset {quote(command)}, which MathJax lacks"

@@ -18,6 +18,7 @@ from chalkup.source.faults import Fault
 SLACK = Decimal("1e-14")  # which Moodle adds to every margin
 MOST_RIGHT = 20  # choices, as its smallest grade is 5%
 NAME_LENGTH = 250
+LEADING_UNITS = ("$", "£", "¥", "₹")
 
 
 def _formula(tex: str, display: bool) -> str:
@@ -79,6 +80,7 @@ def _numerical(item: Item) -> Iterator[Xml]:
     if variant.unit:  # it may be typed, and is not marked
         name = element("unit_name", variant.unit.replace(" ", ""))
         yield element("units", element("unit", element("multiplier", "1"), name))
+        yield element("unitsleft", "1" if variant.unit in LEADING_UNITS else "0")
     yield element("unitgradingtype", "0")
     yield element("showunits", "0" if variant.unit else "3")
 
@@ -96,6 +98,8 @@ def _number(number: Accepted, grade: int, feedback: Xml | None = None) -> Xml:
 def _multichoice(item: Item) -> Iterator[Xml]:
     """As on the page, one wrong tick costs everything."""
     choices, several = item.choices(), item.variant.takes_several
+    if len(choices) < 2:
+        raise Fault("Moodle needs at least two choices", "add another")
     shares = _shares(sum(choice.is_right for choice, _ in choices))
     yield element("single", "false" if several else "true")
     yield element("shuffleanswers", "false")
