@@ -140,7 +140,7 @@ def test_only_the_right_ticks_earn_full_marks(site, form):
         ("qti", block("exercise", "ask: How many?", "answer: 2^64"), "13 significant"),
         (
             "moodle",
-            block("exercise", "ask: Which?", "choices: [1 + 1, 4 / 2]", "answer: 2"),
+            block("exercise", "ask: Which?", "choices: [same, same]", "answer: same"),
             "at least two choices",
         ),
         ("moodle", ticking(21, 1), "more than 20 right choices"),
