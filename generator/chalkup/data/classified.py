@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from msgspec.structs import replace as changed
 
+from chalkup.data.calibration import calibration_table
 from chalkup.data.classification import CLASSES, Classification, Position
 from chalkup.data.metrics import OUTCOMES, Metric
 from chalkup.data.sweep import Sweep
@@ -19,7 +20,7 @@ from chalkup.source.faults import Fault, quote
 from chalkup.source.names import fold
 
 LABELS = ("threshold", "name")
-FROM_SCORES = ("auc", "average_precision", "brier")
+FROM_SCORES = ("auc", "average_precision", "brier", "log_loss")
 
 
 def counted_table(
@@ -65,7 +66,8 @@ def scored_table(
     levels = [*map(sweep.level, thresholds)] if thresholds else range(1, len(sweep.scores) + 1)
     facts = Classification(sweep.counts(levels), costs, metrics, sweep)
     table = _table([Field("threshold", threshold)], facts, origin, words)
-    return replace(table, find_row=by_threshold)
+    calls = {"calibration": partial(calibration_table, sweep, origin, words)}
+    return replace(table, find_row=by_threshold, calls=calls)
 
 
 def _table(given: Sequence[Field], facts: Classification, origin: Hashable, words: Words) -> Table:
@@ -76,14 +78,22 @@ def _table(given: Sequence[Field], facts: Classification, origin: Hashable, word
     lacking = [_lacking(name) for name in LABELS if all(f.name != name for f in given)]
     fields = (
         *(headed(f) if f.name in LABELS else _unless_ambiguous(f, costed, facts) for f in given),
-        *(headed(Field(outcome, partial(_count, facts, outcome))) for outcome in OUTCOMES),
-        *(headed(_metric_field(facts, metric)) for metric in facts.metrics.values()),
+        *measured_fields(facts, words),
         *costed.values(),
         *lacking,
     )
     size = len(facts.counts["fp"])
     table = Table(fields, size, origin, words, size == 1, None, wholes_of(facts), facts)
     return table.choosing(costed["total"], highest=False) if facts.costs else table
+
+
+def measured_fields(facts: Classification, words: Words) -> list[Field]:
+    """The four counts, and every metric of them."""
+    counts = (Field(outcome, partial(_count, facts, outcome)) for outcome in OUTCOMES)
+    metrics = (_metric_field(facts, metric) for metric in facts.metrics.values())
+    return [
+        changed(field, heading=words.heading(field.name) or "") for field in (*counts, *metrics)
+    ]
 
 
 def _lacking(name: str) -> Field:

@@ -28,7 +28,14 @@ def taking(table: Table, positions: Sequence[int]) -> Table:
         choice=None,
         groups=None,
         find_row=None,
+        confusion=table.confusion
+        if table.confusion and list(positions) == list(range(table.size))
+        else None,
     )
+    if comparison := table.comparison:
+        members = [comparison.members[at] for at in positions]
+        kept = replace(comparison, members=members, origin=taken.origin) if members else None
+        taken = replace(taken, comparison=kept)
     if table.classification:
         taken = _classified(taken, table, positions)
     if choice := table.choice:

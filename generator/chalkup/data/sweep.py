@@ -79,6 +79,22 @@ class Sweep:
                 return cut
         return threshold
 
+    def level_above(self, edge: Number) -> int:
+        cut = edge.settled
+        return bisect_left(self.scores, True, key=lambda score: Fraction(score) <= cut)
+
+    def sum_of_scores(self, start: int, end: int) -> Fraction:
+        """Of the cases between two levels."""
+        scores: Sequence[Any] = self.scores  # all decimals, or all fractions
+        tp, fp = self.tp, self.fp
+        with decimal.localcontext(prec=decimal.MAX_PREC):
+            parts = (scores[i] * (tp[i + 1] + fp[i + 1] - tp[i] - fp[i]) for i in range(start, end))
+            return Fraction(sum(parts))
+
+    def need_probabilities(self, purpose: str) -> None:
+        if self.scores[0] > 1 or self.scores[-1] < 0:
+            raise Fault(f"{purpose} needs probabilities, and these scores leave 0 to 1")
+
     def counts(self, levels: Sequence[int]) -> dict[str, list[int]]:
         """Each outcome's count when the cases down to each level are flagged."""
         tp, fp = ([counts[level] for level in levels] for counts in (self.tp, self.fp))
@@ -119,9 +135,27 @@ class Sweep:
 
     @cached_property
     def brier(self) -> Value:
-        if self.scores[0] > 1 or self.scores[-1] < 0:
-            raise Fault("the Brier score needs probabilities, and these scores leave 0 to 1")
+        self.need_probabilities("the Brier score")
         with decimal.localcontext(prec=decimal.MAX_PREC):
             groups: Iterator[tuple[Any, int, int]] = self.groups()  # all decimals, or all fractions
             total = sum(hit * (1 - p) * (1 - p) + miss * p * p for p, hit, miss in groups)
         return checked(Fraction(total) / (self.positives + self.negatives), Form.QUOTIENT)
+
+    @cached_property
+    def log_loss(self) -> Value:
+        """One logarithm of the whole likelihood, since a logarithm for each case is slow."""
+        self.need_probabilities("the log loss")
+        with decimal.localcontext(prec=CARRIED.prec + 20, Emin=decimal.MIN_EMIN):
+            likelihood = Decimal(1)
+            for score, hits, misses in self.groups():
+                p = (
+                    score
+                    if isinstance(score, Decimal)
+                    else Decimal(score.numerator) / score.denominator
+                )
+                likelihood *= (p**hits if hits else 1) * ((1 - p) ** misses if misses else 1)
+            if not likelihood:
+                message = "the log loss is infinite: a positive scores 0, or a negative 1"
+                raise Fault(message, "use `brier`, or save scores that stay between 0 and 1")
+            loss = -likelihood.ln() / (self.positives + self.negatives)
+        return checked(Fraction(loss), Form.APPROXIMATE) if loss else Number(0)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from chalkup.data.classification import Classification, Position
+from chalkup.data.confusion import Confusion
 from chalkup.expressions.filtering import picked
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import (
@@ -25,6 +27,9 @@ from chalkup.language.words import Words
 from chalkup.numbers.number import Number, Rational
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import fold
+
+if TYPE_CHECKING:
+    from chalkup.data.comparison import Comparison
 
 
 class Kind(Enum):
@@ -117,6 +122,10 @@ class Table(Record):
     find_row: Callable[[Value], Position | None] | None = None  # before the keys are searched
     key_size: int = 1  # how many fields it takes to tell the rows apart
     groups: Groups | None = None
+    calls: Mapping[str, Callable[[Sequence[Value]], Value]] = field(default_factory=dict)
+    comparison: "Comparison | None" = None  # if its rows are models or groups
+    confusion: Confusion | None = None  # if they are classes
+    usual: tuple[str, ...] = ()  # the columns drawn unless others are asked for, if not all
 
     def with_fields(self, fields: Iterable[Field]) -> "Table":
         return replace(self, fields=(*self.fields, *fields))
@@ -189,6 +198,9 @@ class Table(Record):
     def chosen(self) -> Sequence[Row]:
         if self.classification:
             self.classification.costs_for("choosing the best row")
+        if self.comparison and not self.choice:
+            hint = f"with `costs`, each has its own: `[{self.comparison.names[0]!r}].best`"
+            raise Fault("only models that have `costs` are chosen between", hint)
         if self.choice is None:
             raise Fault("this data chooses no row", "add a key such as `choose: min amount`")
         return self.winners(self.choice)
@@ -219,7 +231,10 @@ class Table(Record):
         return ["best", "best_by", *self.wholes]
 
     def field(self, name: str) -> Value:
-        if not self.find_field(name):
+        own = self.find_field(name)
+        if not own or (own.kind is Kind.BUILT_IN and name in self.wholes):
+            if name in self.calls:
+                raise Fault(f"`{name}` is a function", f"write `{name}(…)`")
             if name == "best":
                 return _tied(self.chosen())
             if name == "best_by":
@@ -230,6 +245,8 @@ class Table(Record):
         return found.cell(Row(self, 0)) if self.is_one_row else self.attempt(found)
 
     def call(self, name: str, arguments: Sequence[Value]) -> Value:
+        if name in self.calls:
+            return self.calls[name](arguments)
         if name != "best_by":
             return super().call(name, arguments)
         if len(arguments) != 1 or not isinstance(arguments[0], str):
@@ -237,10 +254,14 @@ class Table(Record):
         return _tied(self.winners(Choice(self.field_named(arguments[0]), highest=True)))
 
     def item(self, key: Value) -> Record:
+        if self.comparison:
+            return self.comparison.pick(key)
         return _Branch(self, range(self.size)).item(key) if self.key_size > 1 else self.row(key)
 
     def rows_at(self, key: Value) -> list[Row]:
         """The row that a key picks or, where rows have several keys, all that start with it."""
+        if self.comparison:
+            return [Row(self, at) for at in self.comparison.positions(key)]
         if self.key_size == 1 or isinstance(key, Row):
             return [self.row(key)]
         return [Row(self, at) for at in _Branch(self, range(self.size)).matching(key)]
@@ -269,6 +290,8 @@ class Table(Record):
     @cached_property
     def names(self) -> frozenset[str]:
         """The text that picks a row."""
+        if self.comparison:
+            return frozenset([*self.comparison.names, *map(self.label, range(self.size))])
         named = self.find_field("name") if self.classification else self.key
         if named is None or named.kind is Kind.BUILT_IN:
             return frozenset()
@@ -339,6 +362,12 @@ class _Branch(Record):
 
     def example_field(self) -> str:
         return self.table.fields[-1].name
+
+
+def position_among(names: Sequence[str], key: Value) -> int | None:
+    """A name such as `3` answers to the number too."""
+    name = str(key.settled) if isinstance(key, Number) else key
+    return names.index(name) if isinstance(name, str) and name in names else None
 
 
 def _tied(rows: Sequence[Row]) -> Value:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from chalkup.data.table import Table
 from chalkup.directives.data.datasets import Datasets
+from chalkup.directives.framing.narrowing import narrowed
 from chalkup.directives.framing.view import View
 from chalkup.document.nodes import Figure, Node
 from chalkup.expressions.evaluate import evaluate
@@ -60,4 +61,4 @@ class Context:
         """Of the data that has the block's name."""
         if not isinstance(data := self.scope.find(self.name), Table):
             raise Reported("this name is taken by `let`")
-        return View(data, self.keys, self.scope, self.text)
+        return View(narrowed(data, self.keys, self.scope), self.keys, self.scope, self.text)

@@ -45,6 +45,7 @@ def _texts(node: yaml.Node, context: Context) -> list[str]:
 
 
 def _one_row(node: yaml.Node, context: Context) -> Row:
+    context.view.need_one_model()
     if len(rows := context.view.rows(node)) != 1:
         raise Fault("several rows tie, and this key takes one", "pick one with min() or max()")
     return rows[0]

@@ -8,7 +8,7 @@ from chalkup.drawing.svg import LARGE, Measured
 from chalkup.language.words import Words
 
 LAYOUT = {"positive": ("tp", "fn"), "negative": ("fp", "tn")}
-COUNT_SIZE = 22
+COUNT_SIZE, TAG = 22, 14
 HEIGHT, TOP = 68, 46
 
 
@@ -17,7 +17,7 @@ def measure_matrix(
 ) -> Measured:
     widest = max(
         *(svg.width_of(count, COUNT_SIZE) for count in counts.values()),
-        *map(svg.width_of, headings.values()),
+        *(svg.width_of(heading, TAG) for heading in headings.values()),
         *(svg.width_of(words(name), LARGE) for name in ["predicted", *LAYOUT]),
     )
     needs: Room = {"cell": max(100, round(widest + 24))}
@@ -55,7 +55,7 @@ def _draw(
             behind.append(svg.rect(x, top, width, HEIGHT, svg.styled("axis", band=row == column)))
             if is_marked:
                 behind.append(svg.rect(x + 4, top + 4, width - 8, HEIGHT - 8, "mark"))
-            behind.append(svg.text(x + width / 2, top + 56, headings[outcome], "mid small"))
+            behind.append(svg.text(x + width / 2, top + 56, headings[outcome], "mid tag"))
             style = svg.styled("mid count", computed=is_marked)
             written.append(
                 svg.text(x + width / 2, top + 35, counts[outcome], style, ' role="cell"')

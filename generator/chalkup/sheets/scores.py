@@ -13,7 +13,7 @@ from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import is_missing
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import fold
-from chalkup.source.nodes import FLAGS, Mapping
+from chalkup.source.nodes import FLAGS, Mapping, Node
 from chalkup.source.text import Span
 
 USUAL_HEADINGS = {
@@ -30,7 +30,7 @@ YES_OR_NO = {
 def read_scores(file: DataFile) -> tuple[list[Decimal], list[bool]]:
     """Each case's score, and whether it is positive."""
     sheet = file.sheet(scores_header(file.keys))
-    score, label = (_column(sheet, role, file.keys) for role in USUAL_HEADINGS)
+    score, label = (column_for(sheet, role, file.keys) for role in USUAL_HEADINGS)
     return cases_in(sheet, score, label, file)
 
 
@@ -55,23 +55,14 @@ def scores_header(keys: Mapping) -> HeaderTest:
 
 def headed_column(sheet: Sheet, role: str, keys: Mapping) -> int | None:
     """The column of scores or of labels: the one that the keys name, or that is headed as usual."""
-
-    def headed(is_wanted: Callable[[str], bool]) -> list[int]:
-        return [at for at, heading in enumerate(sheet.header) if is_wanted(heading)]
-
     if node := keys.get(f"{role}-column"):
-        name = node.scalar().text
-        found = headed(name.__eq__) or headed(lambda heading: fold(heading) == fold(name))
-        if not found:
-            message = f"the file has no column {quote(name)}"
-            raise Fault(message, suggest(name, filter(None, sheet.header)), node.span)
-    else:
-        usual = headed(lambda heading: fold(heading) in USUAL_HEADINGS[role])
-        found = headed(lambda heading: fold(heading) == role) or usual
-        if role == "label" and len(found) == 1:  # beside `actual`, `label` may be a model's guess
-            own = sheet.columns[found[0]]
-            rivals = (at for at in usual if sheet.columns[at] != own)
-            found += [at for at in rivals if len(classes_in(sheet, at)) == 2]
+        return named_column(sheet, node)
+    usual = columns_headed(sheet, USUAL_HEADINGS[role])
+    found = columns_headed(sheet, [role]) or usual
+    if role == "label" and len(found) == 1:  # beside `actual`, `label` may be a model's guess
+        own = sheet.columns[found[0]]
+        rivals = (at for at in usual if sheet.columns[at] != own)
+        found += [at for at in rivals if len(classes_in(sheet, at)) == 2]
     if len(found) > 1:
         first, second = (sheet.header[at] for at in found[:2])
         hint = "rename one" if first == second else f"say which, such as `{role}-column: {second}`"
@@ -80,11 +71,26 @@ def headed_column(sheet: Sheet, role: str, keys: Mapping) -> int | None:
     return found[0] if found else None
 
 
+def columns_headed(sheet: Sheet, folded: Sequence[str]) -> list[int]:
+    return [at for at, heading in enumerate(sheet.header) if fold(heading) in folded]
+
+
+def named_column(sheet: Sheet, node: Node) -> int:
+    name = node.scalar().text
+    found = [at for at, heading in enumerate(sheet.header) if heading == name]
+    if not (found := found or columns_headed(sheet, [fold(name)])):
+        message = f"the file has no column {quote(name)}"
+        raise Fault(message, suggest(name, filter(None, sheet.header)), node.span)
+    if len(found) > 1:
+        raise Fault(f"two columns could be {quote(name)}", "rename one", sheet.header_span)
+    return found[0]
+
+
 def classes_in(sheet: Sheet, column: int) -> set[str]:
     return {class_of(text) for text in set(sheet.columns[column]) if not is_missing(text)}
 
 
-def _column(sheet: Sheet, role: str, keys: Mapping) -> int:
+def column_for(sheet: Sheet, role: str, keys: Mapping) -> int:
     if (index := headed_column(sheet, role, keys)) is None:
         hint = f"say which of {sheet.listed_headings()} it is, with `{role}-column: …`"
         raise Fault(f"{quote(sheet.grid.path)} has no column `{role}`", hint, keys["scores"].span)

@@ -11,6 +11,7 @@ DATA_ROWS = 2_000_000
 DATA_CELLS = 100_000_000  # empty ones too
 RANGE_VALUES = 200_000
 ROWS_DRAWN = 1_000
+CLASSES_DRAWN = 100
 DIGITS = 4_000
 EXPRESSION_PARTS = 500
 FUNCTION_PARTS = 5_000  # of an author's function, with those that it calls written out

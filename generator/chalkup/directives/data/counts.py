@@ -27,7 +27,7 @@ def table_of_counts(
     sizes = {}
     for name in (name for name in CLASSES if name in keys):
         with located(keys[name].span):
-            sizes[name] = _count(scope.number(keys[name]), name)
+            sizes[name] = checked_count(scope.number(keys[name]), name)
     if isinstance(node, Scalar) and "rows" in keys:
         rows = sources.read(read_counts, node, keys, scope.report)
     else:
@@ -106,7 +106,7 @@ def _checked_row(rows: Columns, row: int, sizes: dict[str, int]) -> dict[str, in
     counts = {}
     for outcome in (outcome for outcome in OUTCOMES if outcome in rows.values):
         try:
-            counts[outcome] = _count(as_number(rows.values[outcome][row]), outcome)
+            counts[outcome] = checked_count(as_number(rows.values[outcome][row]), outcome)
         except Fault as fault:
             raise fault.at(rows.span(row, outcome)) from None
     for name, (right, wrong) in CLASSES.items():
@@ -127,7 +127,7 @@ def _checked_row(rows: Columns, row: int, sizes: dict[str, int]) -> dict[str, in
     return counts
 
 
-def _count(number: Number, name: str) -> int:
+def checked_count(number: Number, name: str) -> int:
     if number.value < 0 or number.settled.denominator != 1:
         problem = "negative" if number.value < 0 else "a fraction"
         raise Fault(f"`{name}` is {spell(number)}, but a count cannot be {problem}")

@@ -10,9 +10,20 @@ from chalkup.source.files import beside
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 from chalkup.source.yaml_shield import PLAIN, Shape
 
-SOURCES = ("rows", "counts", "scores")
-SCORE_KEYS = ("thresholds", "score-column", "label-column", "positive")
-CLASSIFICATION_KEYS = ("counts", "scores", "costs", *CLASSES, *SCORE_KEYS)
+CLASS_SOURCES = ("predictions", "matrix")
+SOURCES = ("rows", "counts", "scores", *CLASS_SOURCES)
+CLASS_KEYS = ("classes", "actual-column", "predicted-column", "matrix-rows", "zero-division")
+COMPARING_KEYS = ("models", "group-column", "groups")
+SCORE_KEYS = ("thresholds", "score-column", "label-column", "positive", *COMPARING_KEYS)
+CLASSIFICATION_KEYS = (
+    "counts",
+    "scores",
+    "costs",
+    *CLASSES,
+    *SCORE_KEYS,
+    *CLASS_SOURCES,
+    *CLASS_KEYS,
+)
 STEP_KEYS = ("where", "group-by", "sort", "limit")
 DATA_KEYS = {
     **dict.fromkeys(("from", "compute", "choose", *FILE_KEYS, *CLASSIFICATION_KEYS), PLAIN),
@@ -74,19 +85,45 @@ def varied(base: Mapping, changes: Mapping) -> Mapping:
     """`base` with some keys changed. One cost or one computed column can change alone."""
     dropped = set()
     if source := next((key for key in SOURCES if key in changes), None):
-        dropped = {*SOURCES, *FILE_KEYS, *(() if source in base else (*SCORE_KEYS, *CLASSES))}
+        dropped = {
+            *SOURCES,
+            *FILE_KEYS,
+            *(() if source in base else (*SCORE_KEYS, *CLASSES, *CLASS_KEYS)),
+        }
+    if "models" in changes or "score-column" in changes:  # either names the scores
+        dropped |= {"models", "score-column"}
     keys = changes.over(base.only(base.values.keys() - dropped))
     for key in ("costs", "compute"):
-        if key in base and key in changes:
+        if key == "costs" and keys.only(CLASS_SOURCES).values:
+            if key in base and key in changes:
+                keys.values[key] = _cell_by_cell(base[key], changes[key])
+        elif key in base and key in changes:
             changed = changes[key].mapping()
             if key == "compute" or not ("fp" in changed and "fn" in changed):
                 keys.values[key] = changed.over(base[key].mapping())
     return keys
 
 
+def _cell_by_cell(base: Node, changes: Node) -> Node:
+    if not (isinstance(base, Mapping) and isinstance(changes, Mapping)):
+        return changes
+    merged = changes.over(base)
+    for key in base.values.keys() & changes.values.keys():
+        merged.values[key] = _cell_by_cell(base[key], changes[key])
+    return merged
+
+
 def origin_of(keys: Mapping) -> Hashable:
     """The same for two sets of keys only if they give the same rows."""
-    deciding = (*SOURCES, "sheet", "extra-rows", "hidden-rows", "thresholds", "score-column")
+    deciding: tuple[str, ...] = (
+        *SOURCES,
+        "sheet",
+        "extra-rows",
+        "hidden-rows",
+        "thresholds",
+        "score-column",
+    )
+    deciding += (*COMPARING_KEYS, *CLASS_KEYS)
 
     def identity(key: str, node: Node) -> Hashable:
         if not isinstance(node, Scalar) or key == "cases":

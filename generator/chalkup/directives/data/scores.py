@@ -1,5 +1,7 @@
 """Scored cases, typed or from a file."""
 
+from collections.abc import Hashable
+
 from chalkup.data.classification import CLASSES
 from chalkup.data.classified import scored_table
 from chalkup.data.sweep import Sweep
@@ -22,11 +24,26 @@ def table_of_scores(
         sweep = sources.read(_file_sweep, node, keys, scope.report)
     else:
         sweep = _typed_sweep(node, keys, scope)
+    check_sizes(sweep, keys, scope)
+    return table_of_sweep(sweep, keys, costs, origin_of(keys), scope, sources)
+
+
+def check_sizes(sweep: Sweep, keys: Mapping, scope: Scope) -> None:
     for name, size in zip(CLASSES, (sweep.positives, sweep.negatives), strict=True):
         if name in keys and (said := scope.number(keys[name])).value != size:
             raise Fault(
                 f"`{name}` is {spell(said)}, but the scores have {size}", "", keys[name].span
             )
+
+
+def table_of_sweep(
+    sweep: Sweep,
+    keys: Mapping,
+    costs: dict[str, Number],
+    origin: Hashable,
+    scope: Scope,
+    sources: Sources,
+) -> Table:
     thresholds = scope.numbers(keys["thresholds"]) if "thresholds" in keys else None
     if thresholds == []:
         raise Fault(
@@ -34,7 +51,7 @@ def table_of_scores(
         )
     distinct = {number.settled: number for number in thresholds or ()}  # a slider may meet another
     listed = list(distinct.values())
-    return scored_table(sweep, listed, costs, sources.metrics, origin_of(keys), sources.words)
+    return scored_table(sweep, listed, costs, sources.metrics, origin, sources.words)
 
 
 def _file_sweep(file: DataFile) -> Sweep:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from chalkup.data.metrics import Metric
+from chalkup.directives.data.keys import CLASS_KEYS, COMPARING_KEYS
 from chalkup.language.words import Words
 from chalkup.sheets.file import FILE_KEYS, DataFile
 from chalkup.source.faults import Fault, Report, located, quote
@@ -13,7 +14,14 @@ from chalkup.source.files import SiteFiles, beside
 from chalkup.source.nodes import Mapping, Scalar
 
 Read = TypeVar("Read")
-READING_KEYS = (*FILE_KEYS, "score-column", "label-column", "positive")
+READING_KEYS = (
+    *FILE_KEYS,
+    "score-column",
+    "label-column",
+    "positive",
+    *COMPARING_KEYS,
+    *CLASS_KEYS,
+)
 
 
 class Sources(Struct):
@@ -30,7 +38,9 @@ class Sources(Struct):
     ) -> Read:
         """A file is read once, however many blocks and explored states use it."""
         settings = keys.only(READING_KEYS).values.items()
-        texts = ((key, node.scalar().text) for key, node in settings)
+        texts = (
+            (key, node.text if isinstance(node, Scalar) else node.span) for key, node in settings
+        )
         identity = reader, name.span.source.path, name.text, self.left_out, *texts
         if identity not in self.already_read:
             with located(name.span):

@@ -1,10 +1,19 @@
 """From a block's data keys to its table."""
 
+from chalkup.data.classification import CLASSES
 from chalkup.data.metrics import OUTCOMES
 from chalkup.data.table import Table
 from chalkup.directives.data.cases import picking_cases
+from chalkup.directives.data.classes import table_of_classes
+from chalkup.directives.data.compared import table_of_comparison
 from chalkup.directives.data.counts import table_of_counts
-from chalkup.directives.data.keys import SCORE_KEYS, SOURCES
+from chalkup.directives.data.keys import (
+    CLASS_KEYS,
+    CLASS_SOURCES,
+    COMPARING_KEYS,
+    SCORE_KEYS,
+    SOURCES,
+)
 from chalkup.directives.data.rows import table_of_rows
 from chalkup.directives.data.scores import table_of_scores
 from chalkup.directives.data.sources import Sources
@@ -16,6 +25,14 @@ from chalkup.source.faults import Fault, Reported
 from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping, Scalar
 
+COLUMN_KEYS = (
+    "score-column",
+    "label-column",
+    "actual-column",
+    "predicted-column",
+    "matrix-rows",
+    *COMPARING_KEYS,
+)
 COSTS = ("fp", "fn", "tp", "tn")
 
 
@@ -23,7 +40,10 @@ def make_table(
     stages: list[Mapping], is_classification: bool, scope: Scope, sources: Sources
 ) -> Table:
     keys, tests, sources = picking_cases(stages[0], list(map(tests_in, stages)), scope, sources)
-    table = after_steps(_as_given(keys, is_classification, scope, sources), keys, tests[0], scope)
+    table = _as_given(keys, is_classification, scope, sources)
+    if table.comparison:  # which has computed the columns of each of its members
+        keys = keys.only(keys.values.keys() - {"compute"})
+    table = after_steps(table, keys, tests[0], scope)
     for keys, own_tests in zip(stages[1:], tests[1:], strict=True):
         table = next_stage(table, keys, own_tests, scope)
     return table
@@ -35,7 +55,12 @@ def _as_given(keys: Mapping, is_classification: bool, scope: Scope, sources: Sou
         message = f"`{source}` and `{others[0]}` both give the data"
         raise Fault(message, "keep one", keys.keys[others[0]].span)
     if not isinstance(keys[source], Scalar):
-        _refuse(keys, (*FILE_KEYS, "score-column", "label-column"), "it goes with a data file")
+        _refuse(keys, (*FILE_KEYS, *COLUMN_KEYS), "it goes with a data file")
+    if source in CLASS_SOURCES:
+        _refuse(keys, (*SCORE_KEYS, *CLASSES), "it goes with `scores`")
+        _refuse(keys, () if source == "matrix" else ("matrix-rows",), "it goes with `matrix`")
+        return table_of_classes(keys, scope, sources)
+    _refuse(keys, CLASS_KEYS, "it goes with `predictions` or `matrix`")
     if not is_classification:
         table = table_of_rows(keys, scope, sources)
         if "choose" in keys or not _is_plain_counts(table):
@@ -43,6 +68,7 @@ def _as_given(keys: Mapping, is_classification: bool, scope: Scope, sources: Sou
     _refuse(keys, () if source == "scores" else SCORE_KEYS, "it goes with `scores`")
     costs, has_fault = _costs(keys, scope)
     make = table_of_scores if source == "scores" else table_of_counts
+    make = table_of_comparison if keys.only(COMPARING_KEYS).values else make
     table = make(keys, costs, scope, sources)
     if has_fault:
         raise Reported("these costs have a fault")

@@ -1,11 +1,12 @@
 """`roc-curve` and `pr-curve`: the general chart, over two classification columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
 from chalkup.data.classification import CLASSES, Classification
 from chalkup.data.table import Field, Row
+from chalkup.directives.framing.evaluation import OneThreshold, members_drawn
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import NOTHING, Highlight
 from chalkup.directives.framing.view import Remark, View, coordinate, sentence
@@ -23,6 +24,8 @@ WORDS = {
     "point": "{row} gives {measures}.",
     "this_model": "this model",
     "curve": "{y} against {x}, through {count} points.",
+    "curves": "{y} against {x}, with a line for each of {names}.",
+    "no_curve": "{name} has no curve, since all its cases have one label.",
 }
 
 
@@ -36,25 +39,37 @@ class Curve(NamedTuple):
     lead_in: int = 0
 
 
+Trace = Callable[[Classification], Curve]
+ROC = Curve("fpr", "recall", "auc", "line", [], chance=[(0, 0), (1, 1)])
+PR = Curve("recall", "precision", "average_precision", "back-step", [], [])
+
+
 @figure("ROC curve", words=WORDS, needs_counts=True)
-def roc_curve(view: View, at: Row | None = None, highlight: Highlight = NOTHING) -> Picture:
-    facts, purpose, points = view.classification, "a ROC curve", []
-    if _is_one_model(view):
-        positives, negatives = (_size(facts, name, purpose) for name in CLASSES)
-        corners = dict.fromkeys([(0, 0), *_counts(facts), (positives, negatives)])
-        points = [
-            (fp / negatives, tp / positives) for tp, fp in sorted(corners, key=itemgetter(1, 0))
-        ]
-    curve = Curve("fpr", "recall", "auc", "line", points, chance=[(0, 0), (1, 1)])
-    return _picture(view, curve, at, highlight)
+def roc_curve(view: View, at: OneThreshold = None, highlight: Highlight = NOTHING) -> Picture:
+    return _drawn(view, ROC, _roc, at, highlight)
 
 
 @figure("Precision-recall curve", words=WORDS, needs_counts=True)
-def pr_curve(view: View, at: Row | None = None, highlight: Highlight = NOTHING) -> Picture:
-    facts, purpose = view.classification, "a precision-recall curve"
-    curve = Curve("recall", "precision", "average_precision", "back-step", [], [])
-    if not _is_one_model(view):
-        return _picture(view, curve, at, highlight)
+def pr_curve(view: View, at: OneThreshold = None, highlight: Highlight = NOTHING) -> Picture:
+    return _drawn(view, PR, _pr, at, highlight)
+
+
+def _drawn(view: View, kind: Curve, trace: Trace, at: Row | None, highlight: Highlight) -> Picture:
+    if view.data.comparison:
+        return _compared(view, kind, trace, highlight)
+    curve = trace(view.classification) if _is_one_model(view) else kind
+    return _picture(view, curve, at, highlight)
+
+
+def _roc(facts: Classification) -> Curve:
+    positives, negatives = (_size(facts, name, "a ROC curve") for name in CLASSES)
+    corners = dict.fromkeys([(0, 0), *_counts(facts), (positives, negatives)])
+    points = [(fp / negatives, tp / positives) for tp, fp in sorted(corners, key=itemgetter(1, 0))]
+    return ROC._replace(points=points)
+
+
+def _pr(facts: Classification) -> Curve:
+    curve, purpose = PR, "a precision-recall curve"
     positives = _size(facts, "positives", purpose)
     points = [(tp / positives, tp / (tp + fp)) for tp, fp in sorted(_counts(facts)) if tp + fp]
     if not points:
@@ -62,8 +77,45 @@ def pr_curve(view: View, at: Row | None = None, highlight: Highlight = NOTHING) 
     if "tn" in facts.counts:
         share = positives / (positives + facts.size_of("negatives", purpose))
         curve = curve._replace(chance=[(0, share), (1, share)])
-    curve = curve._replace(points=[(0, points[0][1]), *points], lead_in=1)
-    return _picture(view, curve, at, highlight)
+    return curve._replace(points=[(0, points[0][1]), *points], lead_in=1)
+
+
+def _compared(view: View, kind: Curve, trace: Trace, highlight: Highlight) -> Picture:
+    """A line for each model or group, ringed at `at`, or where the cheapest is cheapest."""
+    data, words, lines = view.data, view.words, members_drawn(view)
+    highlight.need_drawn([kind.x, kind.y, kind.area])
+    fields, area = (data.built_in(kind.x), data.built_in(kind.y)), data.built_in(kind.area)
+    series, callouts, remarks, curves = [], [], [], []
+    for row, member in lines.items():
+        if area.cell(row) is UNDEFINED:
+            remarks.append(Remark(words("no_curve", name=member.name)))
+            continue
+        curves.append(curve := trace(member.facts))
+        is_marked = highlight.names_row(row) or any(
+            highlight.names_cell(row, f.name) for f in fields
+        )
+        series.append(Series(member.name, curve.points, is_marked))
+        text = f"{member.name}: {view.heading(area)} {view.shown(row, area)}"
+        is_ringed = member.threshold or (highlight.best and highlight.names_row(row))
+        for own in member.rows()[:MOST_CALLOUTS] if is_ringed else ():
+            x, y = (member.data.built_in(field.name) for field in fields)
+            if point := _point(own, (x, y)):
+                callouts.append(Callout(point, member.name, is_marked))
+            said = [f"{view.heading(f)} {view.printed(f.cell(own))}" for f in (x, y)]
+            threshold = words("threshold", value=view.drawn(own.key))
+            text += "; " + words("point", row=threshold, measures=words.series(said))[:-1]
+        remarks.append(Remark(text + ".", is_marked or highlight.names_cell(row, kind.area)))
+    if not curves:
+        raise Fault("every group lacks positives or negatives, so none has a curve")
+    chance = curves[0].chance
+    guide = Series(words("chance"), chance) if all(c.chance == chance for c in curves) else None
+    axes = [numeric_axis(view.heading(field), 0, 1) for field in fields]
+    chart = Chart(kind.kind, axes[0], axes[1], series, callouts, 290, "", guide, curves[0].lead_in)
+    names = words.series([one.name for one in series])
+    description = words("curves", x=axes[0].title, y=axes[1].title, names=names)
+    return Picture(
+        draw_chart(chart), sentence(description), remarks + highlight.costs_remarks(view)
+    )
 
 
 def _is_one_model(view: View) -> bool:

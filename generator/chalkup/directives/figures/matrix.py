@@ -1,12 +1,17 @@
 """`confusion-matrix`."""
 
+from typing import Annotated
+
 from chalkup.data.metrics import OUTCOMES
 from chalkup.data.table import Row
+from chalkup.directives.figures.class_matrix import CELLS, CLASS_WORDS, class_matrix
 from chalkup.directives.framing.figure import Picture, figure
-from chalkup.directives.framing.highlight import NOTHING, Highlight
+from chalkup.directives.framing.highlight import Highlight, read_highlight
 from chalkup.directives.framing.view import Remark, View, sentence
+from chalkup.directives.keys import one_of
 from chalkup.drawing.matrix import measure_matrix
 from chalkup.source.faults import Fault
+from chalkup.source.nodes import Node
 
 WORDS = {
     "actual": "actual",
@@ -17,8 +22,21 @@ WORDS = {
 }
 
 
-@figure("Confusion matrix", words=WORDS, needs_counts=True)
-def confusion_matrix(view: View, at: Row | None = None, highlight: Highlight = NOTHING) -> Picture:
+@figure("Confusion matrix", words=WORDS | CLASS_WORDS, needs_counts=True)
+def confusion_matrix(
+    view: View,
+    at: Row | None = None,
+    cells: Annotated[str, one_of(CELLS, "what the cells can show")] = "",
+    highlight: Node | None = None,
+) -> Picture:
+    if confusion := view.data.confusion:
+        return class_matrix(view, confusion, cells or "counts", highlight)
+    if cells not in ("", "counts"):
+        raise Fault("`cells` goes with `predictions` or `matrix`", "remove it")
+    return _two_by_two(view, at, read_highlight(highlight, view))
+
+
+def _two_by_two(view: View, at: Row | None, highlight: Highlight) -> Picture:
     data, facts, words = view.data, view.classification, view.words
     if at is None and len(data) > 1:
         raise Fault("this data has several rows", f"pick one, such as `at: {data.label(0)}`")

@@ -5,6 +5,15 @@ from collections.abc import Sequence
 from chalkup.data.classified import LABELS
 from chalkup.data.metrics import OUTCOMES
 from chalkup.data.table import Field, Kind, Row, Table
+from chalkup.directives.framing.evaluation import (
+    SharedThreshold,
+    class_remarks,
+    comparison_remarks,
+    is_by_threshold,
+    lines_of,
+    spread,
+    wholes_stated,
+)
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import NOTHING, Highlight
 from chalkup.directives.framing.view import Remark, View
@@ -36,8 +45,11 @@ def cost_table(
     columns: list[Field] | None = None,
     totals: Node | None = None,
     highlight: Highlight = NOTHING,
+    at: SharedThreshold = None,
 ) -> Picture:
-    view.classification.costs_for("a cost table")
+    view.need_costs("a cost table")
+    if view.data.confusion and not columns:
+        columns = list(map(view.data.built_in, ("class", "cases", "fn", "working", "total")))
     return _picture(view, columns or _usual_fields(view.data, []), totals, highlight)
 
 
@@ -47,12 +59,17 @@ def table(
     columns: list[Field] | None = None,
     totals: Node | None = None,
     highlight: Highlight = NOTHING,
+    at: SharedThreshold = None,
 ) -> Picture:
     computed = [field for field in view.data.fields if field.kind is Kind.COMPUTED]
     return _picture(view, columns or _usual_fields(view.data, computed), totals, highlight)
 
 
 def _usual_fields(data: Table, computed: list[Field]) -> list[Field]:
+    if data.usual:
+        has_threshold = not data.comparison or data.comparison.members[0].has_threshold
+        own = computed if has_threshold or not data.comparison else data.comparison.computed
+        return [*map(data.built_in, data.usual), *own]
     if (facts := data.classification) is None:
         drawn = (field for field in data.fields if field.kind is not Kind.HIDDEN)
         return [field for field in drawn if data.find_field(field.name) is field]
@@ -71,13 +88,14 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
         is_scored = data.classification and data.classification.sweep
         hint = "list some `thresholds`" if is_scored else "add `limit: 10`, or draw it as a `chart`"
         raise Fault(f"{len(data):,} rows are past {limit}", hint)
-    highlight.need_drawn([field.name for field in fields], listed_by=view)
+    highlight.need_drawn([*(field.name for field in fields), *wholes_stated(view)], listed_by=view)
     summed = _summed(view, fields, totals) if totals else []
-    columns = [_column(view, field, field in summed) for field in fields]
-    values = {row: [column[at] for column in columns] for at, row in enumerate(data.rows())}
+    columns = [_column(view, field, fields, field in summed) for field in fields]
+    lines = [row for row in data.rows() for _ in range(lines_of(row, fields))]
+    values = [(row, [column[at] for column in columns]) for at, row in enumerate(lines)]
     chosen = set(data.chosen() if data.choice and data else ())
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
-    for row, cells in values.items():
+    for row, cells in values:
         marks = (highlight.covers(row, field.name) for field in fields)
         entries = [_entry(view, *pair) for pair in zip(cells, marks, strict=True)]
         body.append(Rank(entries, chosen=row in chosen))
@@ -85,15 +103,17 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     sums = {field: columns[fields.index(field)] for field in summed}
     foot = [_totals(view, fields, sums, highlight)] if totals else []
     drawing = measure_table(header, body + foot, numeric)
-    remarks = _remarks(view, highlight)
+    remarks = _remarks(view, fields, highlight)
     if any(map(_misses_its_total, sums.values())):
         remarks.append(Remark(view.words("rounded_rows")))
     return Picture(drawing, _description(view, header, body), remarks)
 
 
-def _column(view: View, field: Field, has_total: bool) -> list[Value]:
+def _column(view: View, field: Field, drawn: list[Field], has_total: bool) -> list[Value]:
     """Its cells, and then any total."""
-    cells = [view.value(row, field) for row in view.data.rows()]
+    cells = [
+        cell for row in view.data.rows() for cell in spread(view.value(row, field), row, drawn)
+    ]
     return view.in_one_style([*cells, view.total(field)] if has_total else cells)
 
 
@@ -139,13 +159,19 @@ def _totals(
     return Rank(cells, is_total=True)
 
 
-def _remarks(view: View, highlight: Highlight) -> list[Remark]:
+def _remarks(view: View, fields: list[Field], highlight: Highlight) -> list[Remark]:
     data, words = view.data, view.words
     if not data:
         return [Remark(words("no_rows"))]
+    if data.confusion:
+        return class_remarks(view, fields, highlight)
     if data.choice is None:
-        return []
-    if data.classification:
+        return comparison_remarks(view, fields, highlight)
+    if data.comparison and data.choice.field is data.built_in("total"):
+        remarks, rule = comparison_remarks(view, fields, highlight), words("lowest_cost")
+        if not is_by_threshold(view, fields):
+            return remarks
+    elif data.classification:
         remarks, rule = [Remark(view.costs_sentence(), highlight.costs)], words("lowest_cost")
     else:
         column = view.heading(data.choice.field)

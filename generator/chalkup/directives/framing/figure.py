@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from chalkup.directives.context import Context
 from chalkup.directives.data.keys import DATA_KEYS
+from chalkup.directives.framing.narrowing import names_kept
 from chalkup.directives.framing.view import Remark, View
 from chalkup.directives.keys import PYTHON_TYPES
 from chalkup.directives.protocol import Block, Directive, declared
@@ -26,7 +27,7 @@ FRAME_KEYS = {
     "notes": SENTENCES,
     "id": PLAIN,
 }
-VIEW_KEYS = {**DATA_KEYS, "show": PLAIN, "format": PLAIN}
+VIEW_KEYS = {**DATA_KEYS, "show": PLAIN, "format": PLAIN, "only": PLAIN}
 FIGURE_ID = re.compile(r"[^\W\d][\w:.-]*")
 
 
@@ -105,6 +106,8 @@ def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
     needs, draw = drawing if isinstance(drawing, Measured) else ({}, lambda _: drawing)
     remarks = [Remark(remark) if isinstance(remark, str) else remark for remark in picture.remarks]
     remarks = [Remark(text.replace("= ≈", "≈"), is_computed) for text, is_computed in remarks]
+    if block.directive.has_data and (names := names_kept(context.name, context.keys, scope)):
+        remarks.insert(0, Remark(context.words("only", names=context.words.series(names))))
     title, description = (
         " ".join(map(context.text, block.keys.texts_at(key))) for key in ("title", "description")
     )

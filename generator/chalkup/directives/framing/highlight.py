@@ -92,7 +92,8 @@ def read_highlight(
                 best = True
                 areas.append(Area(dict.fromkeys(view.data.chosen()), frozenset(), part.span))
             else:
-                costs = bool(view.classification.costs_for("this highlight"))
+                view.need_costs("this highlight")
+                costs = True
     return Highlight(tuple(areas), costs, best)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chalkup.data.classification import Classification
+from chalkup.data.confusion import Confusion
 from chalkup.data.formula import RowFormula
 from chalkup.data.table import Field, Row, Table
 from chalkup.expressions.built_in import sum_
@@ -51,8 +52,28 @@ class View:
         entries = keys.entries_at(key)
         return {identity_of(self.field(n).name): typed.scalar().excerpt for n, typed in entries}
 
+    def need_one_model(self) -> None:
+        if comparison := self.data.comparison:
+            names = comparison.members[0].names
+            pick = names[0] if len(names) == 1 else f"[{', '.join(names)}]"
+            message = f"this draws one model or group, and the data has {comparison.listed()}"
+            raise Fault(message, f"pick one, such as `only: {pick}`")
+        if self.data.confusion:
+            hint = "draw classes as a `confusion-matrix`, a `table` or a `chart`"
+            raise Fault("this needs thresholds, and the rows of this data are classes", hint)
+
+    def need_costs(self, purpose: str) -> None:
+        (self.data.confusion or self._priced).costs_for(purpose)
+
+    @property
+    def _priced(self) -> Classification:
+        """Models and groups all have the same costs."""
+        comparison = self.data.comparison
+        return comparison.members[0].facts if comparison else self.classification
+
     @property
     def classification(self) -> Classification:
+        self.need_one_model()
         if self.data.classification is None:
             hint = "give the block that defines it `costs`, `positives`, `counts` or `scores`"
             raise Fault("this needs classification data, and these are general rows", hint)
@@ -139,7 +160,9 @@ class View:
         return self.words("threshold" if len(rows) == 1 else "thresholds", value=listed)
 
     def costs_sentence(self) -> str:
-        facts, words = self.classification, self.words
+        if confusion := self.data.confusion:
+            return self._class_costs_sentence(confusion)
+        facts, words = self._priced, self.words
         names = {outcome: words(f"column_{outcome}") for outcome in facts.costs}
         prices = [
             words("price", outcome=names[outcome], cost=self.printed(cost))
@@ -147,6 +170,15 @@ class View:
         ]
         formula = self.printed(facts.weighted(names))
         return words("costs", prices=words.series(prices), formula=formula)
+
+    def _class_costs_sentence(self, confusion: Confusion) -> str:
+        words, names = self.words, confusion.classes
+        prices = [
+            words("class_price", actual=names[a], predicted=names[p], cost=self.printed(cost))
+            for (a, p), cost in confusion.costs_for("this").items()
+        ]
+        listed = words.series(prices, MOST_NAMED)
+        return words("class_costs", prices=listed) if prices else words("no_class_costs")
 
 
 def stated(value: Value, words: Words) -> str:

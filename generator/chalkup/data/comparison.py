@@ -1,0 +1,220 @@
+"""Several models, or several groups of cases, each with scored data of its own."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace as changed
+
+from chalkup.data.classification import CLASSES, Classification
+from chalkup.data.classified import FROM_SCORES
+from chalkup.data.table import Field, Kind, Row, Table, position_among
+from chalkup.expressions.printing import to_text
+from chalkup.expressions.values import Value, as_number, tie
+from chalkup.numbers.number import Number
+from chalkup.source.faults import Fault, quote, suggest
+
+MOST_NAMED = 6
+
+
+class Member(NamedTuple):
+    """One model, one group, or one model on one group."""
+
+    model: str | None
+    group: str | None
+    data: Table
+    threshold: Number | None = None  # at which it is compared, if not at its cheapest
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.model, self.group) if name is not None]
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.names)
+
+    @property
+    def facts(self) -> Classification:
+        assert self.data.classification
+        return self.data.classification
+
+    @property
+    def has_threshold(self) -> bool:
+        return bool(self.threshold or self.facts.costs or len(self.data) == 1)
+
+    def rows(self) -> Sequence[Row]:
+        """Where it is compared. Several thresholds may be cheapest."""
+        if self.threshold:
+            return [self.data.row(self.threshold)]
+        if not self.has_threshold:
+            hint = (
+                "write `.at(0.5)` after the data's name, or in a figure `at: 0.5`; "
+                f"or pick one, with `[{self.names[0]!r}]` or `only: {self.names[0]}`"
+            )
+            raise Fault("to compare these needs a threshold, or `costs` to choose one", hint)
+        return self.data.chosen() if self.facts.costs else [Row(self.data, 0)]
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`overall` gives the data with its groups pooled. `computed` are columns of the author's."""
+
+    members: Sequence[Member]
+    group_heading: str
+    origin: Hashable
+    overall: Callable[[], Table] | None = None
+    computed: Sequence[Field] = ()
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for member in self.members for name in member.names))
+
+    @property
+    def has_groups(self) -> bool:
+        return self.members[0].group is not None
+
+    def name_for(self, key: Value) -> str:
+        """The model or group that a key stands for, or one model on one group."""
+        if isinstance(key, Row) and key.table.comparison:
+            key = key.key
+        for member in self.members:
+            if member.data is key:
+                return member.name
+        names = [*self.names, *(member.name for member in self.members)]
+        if (at := position_among(names, key)) is not None:
+            return names[at]
+        if isinstance(key, str):
+            raise Fault(f"no model or group is named {quote(key)}", suggest(key, self.names))
+        shown = to_text(key, self.members[0].data.words) if isinstance(key, Number) else "0.5"
+        ways = f"`[{self.names[0]!r}][{shown}]`, `.at({shown})` or `at: {shown}`"
+        hint = f"for a threshold, write {ways}"
+        raise Fault(f"a name goes here: this data compares {self.listed()}", hint)
+
+    def positions(self, key: Value) -> list[int]:
+        name = self.name_for(key)
+        return [at for at, one in enumerate(self.members) if name in (one.name, *one.names)]
+
+    def listed(self) -> str:
+        return self.members[0].data.words.series(list(map(quote, self.names)), MOST_NAMED)
+
+    def only(self, keys: Sequence[Value]) -> Table:
+        """The members that have one of the models named, if any is, and one of the groups."""
+        names = list(map(self.name_for, keys))
+        models = {one.model for one in self.members if one.model in names}
+        groups = {one.group for one in self.members if one.group in names}
+        kept = [
+            one
+            for one in self.members
+            if one.name in names
+            or (
+                (models or groups)
+                and (not models or one.model in models)
+                and (not groups or one.group in groups)
+            )
+        ]
+        if len(kept) == 1:
+            return kept[0].data
+        # A name that all of them share no longer tells them apart.
+        if len(models) == 1 and all(one.model in models for one in kept):
+            kept = [one._replace(model=None) for one in kept]
+        elif len(groups) == 1 and all(one.group in groups for one in kept):
+            kept = [one._replace(group=None) for one in kept]
+        overall = None
+        if (pooled := self.overall) and models and len(models) == len(names):
+            overall = partial(_only_models, pooled, names)
+        return replace(self, members=kept, origin=(self.origin, *names), overall=overall).table
+
+    def pick(self, key: Value) -> Table | Row:
+        """`d['Forest']` is that model's data, and `d.at(0.5)['Forest']` one row of it."""
+        first, *others = (self.members[at] for at in self.positions(key))
+        return first.rows()[0] if first.threshold and not others else self.only([key])
+
+    def at(self, thresholds: Sequence[Number]) -> Table:
+        pairs = zip(self.members, thresholds, strict=True)
+        return replace(self, members=[one._replace(threshold=t) for one, t in pairs]).table
+
+    def _at_one(self, arguments: Sequence[Value]) -> Value:
+        if len(arguments) != 1:
+            raise Fault("`at` takes one threshold", "such as at(0.5)")
+        return self.at([as_number(arguments[0])] * len(self.members))
+
+    @cached_property
+    def table(self) -> Table:
+        """A row for each member."""
+        first, words = self.members[0], self.members[0].data.words
+        wholes: dict[str, Callable[[], Value]] = {"costs": first.data.wholes["costs"]}
+        if not self.has_groups:
+            wholes |= {name: first.data.wholes[name] for name in CLASSES}
+        if self.overall:
+            wholes["overall"] = self.overall
+        table = Table(
+            (*self._labels(), *self._summaries(), *self._at_thresholds(), *self.computed),
+            len(self.members),
+            self.origin,
+            words,
+            wholes=wholes,
+            calls={"at": self._at_one},
+            comparison=self,
+            usual=self._usual(),
+        )
+        if self.has_groups or not first.facts.costs:  # nobody chooses between groups
+            return table
+        return table.choosing(table.built_in("total"), highest=False)
+
+    def _labels(self) -> Iterator[Field]:
+        first, words = self.members[0], self.members[0].data.words
+        headings = [words("column_model")] if first.model is not None else []
+        headings += [self.group_heading] if self.has_groups else []
+        names = Field.stored("name", [member.name for member in self.members])
+        yield changed(names, heading=", ".join(headings))
+        for role in ("model", "group"):
+            if getattr(first, role) is not None:
+                values = [getattr(member, role) for member in self.members]
+                heading = words("column_model") if role == "model" else self.group_heading
+                yield changed(Field.stored(role, values, Kind.BUILT_IN), heading=heading)
+
+    def _summaries(self) -> Iterator[Field]:
+        def cell(name: str, row: Row) -> Value:
+            return self.members[row.listed].data.wholes[name]()
+
+        words = self.members[0].data.words
+        for name in (*CLASSES, *FROM_SCORES):
+            yield Field(name, partial(cell, name), Kind.BUILT_IN, words.heading(name) or "")
+
+    def _at_thresholds(self) -> Iterator[Field]:
+        def cell(index: int, row: Row) -> Value:
+            member = self.members[row.listed]
+            rows = member.rows()
+            return tie(list(map(member.data.fields[index].cell, rows)), tuple(rows))
+
+        for index, field in enumerate(self.members[0].data.fields):
+            if field.name not in ("name", "choice") or field.kind is Kind.COMPUTED:
+                yield Field(field.name, partial(cell, index), field.kind, field.heading)
+
+    def _usual(self) -> tuple[str, ...]:
+        first = self.members[0]
+        if first.facts.costs:
+            last = "mean_cost" if self.has_groups else "choice"  # groups differ in size
+            return "name", "threshold", "fp", "fn", "f1", "working", "total", last
+        if first.has_threshold:
+            return "name", "threshold", "tp", "fp", "fn", "tn"
+        return "name", *(CLASSES if self.has_groups else ()), "auc", "average_precision"
+
+
+def _only_models(pooled: Callable[[], Table], names: Sequence[str]) -> Table:
+    table = pooled()
+    return table.comparison.only(names) if table.comparison else table
+
+
+def thresholds_by_name(comparison: Comparison, given: Mapping[str, Number]) -> list[Number]:
+    """Each member's threshold, from one for each model or one for each group."""
+    named = {comparison.name_for(name): threshold for name, threshold in given.items()}
+    thresholds = []
+    for member in comparison.members:
+        own = [named[name] for name in {member.name, *member.names} if name in named]
+        if len(own) != 1:
+            problem = "two thresholds" if own else "no threshold"
+            raise Fault(f"this gives {quote(member.name)} {problem}", "give each exactly one")
+        thresholds += own
+    return thresholds

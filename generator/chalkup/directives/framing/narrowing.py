@@ -1,0 +1,51 @@
+"""A figure's `only` and `at`, which pick among models or groups and fix their threshold."""
+
+from chalkup.data.comparison import Comparison, thresholds_by_name
+from chalkup.data.table import Row, Table
+from chalkup.expressions.scope import Scope
+from chalkup.expressions.typed import is_mere_words
+from chalkup.expressions.values import Value, as_number, members
+from chalkup.numbers.number import Number
+from chalkup.source.faults import Fault, located
+from chalkup.source.nodes import Mapping, Node
+
+
+def narrowed(data: Table, keys: Mapping, scope: Scope) -> Table:
+    if keys.list_at("only"):
+        if not data.comparison:
+            hint = "it goes with `models` or `group-column`"
+            raise Fault("`only` does not apply to this data", hint, keys.keys["only"].span)
+        data = data.comparison.only(_names(data.comparison, keys, scope))
+    if data.comparison and keys.list_at("at"):
+        with located(keys["at"].span):
+            return data.comparison.at(_thresholds(data.comparison, keys["at"], scope))
+    return data
+
+
+def names_kept(name: str, keys: Mapping, scope: Scope) -> list[str]:
+    data = scope.find(name) if "only" in keys else None
+    return (
+        _names(data.comparison, keys, scope) if isinstance(data, Table) and data.comparison else []
+    )
+
+
+def _names(comparison: Comparison, keys: Mapping, scope: Scope) -> list[str]:
+    names: list[str] = []
+    for node in keys.list_at("only"):
+        typed = node.scalar()
+        with located(node.span):
+            is_name = typed.text in comparison.names or is_mere_words(typed.text, scope)
+            given = [typed.text] if is_name else members(scope.value(typed))
+            names += map(comparison.name_for, given)
+    return names
+
+
+def _thresholds(comparison: Comparison, node: Node, scope: Scope) -> list[Number]:
+    if isinstance(node, Mapping):
+        given = {name: _threshold(scope.value(one)) for name, one in node.values.items()}
+        return thresholds_by_name(comparison, given)
+    return [_threshold(scope.value(node.scalar()))] * len(comparison.members)
+
+
+def _threshold(value: Value) -> Number:
+    return as_number(value.field("threshold") if isinstance(value, Row) else value)
