@@ -53,7 +53,7 @@ def test_another_cost_changes_everything_that_depends_on_it(site):
 
 def test_each_lesson_holds_its_point_owns_up_to_its_data_and_ends_with_exercises(course):
     lessons = [path for path in course.content.rglob("*.md") if path.stem != "index"]
-    assert len(lessons) == 16
+    assert len(lessons) == 21
     for path in lessons:
         article = course.article(path.relative_to(course.content).with_suffix(""))
         assert "\nexpect:\n" in path.read_text("utf-8")

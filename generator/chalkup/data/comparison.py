@@ -188,9 +188,11 @@ class Comparison:
             rows = member.rows()
             return tie(list(map(member.data.fields[index].cell, rows)), tuple(rows))
 
-        for index, field in enumerate(self.members[0].data.fields):
+        first = self.members[0]
+        for index, field in enumerate(first.data.fields):
             if field.name not in ("name", "choice") or field.kind is Kind.COMPUTED:
-                yield Field(field.name, partial(cell, index), field.kind, field.heading)
+                kind = field.kind if first.has_threshold else Kind.BUILT_IN
+                yield Field(field.name, partial(cell, index), kind, field.heading)
 
     def _usual(self) -> tuple[str, ...]:
         first = self.members[0]

@@ -27,14 +27,14 @@ def measure_class_matrix(
     names: Sequence[str], squares: Squares, down: str, across: str
 ) -> Measured:
     widest = max(svg.width_of(square.text, LARGE) for row in squares for square in row)
-    needs: Room = {"cell": max(SMALLEST, round(widest + 8))}
+    needs: Room = {"cell": max(SMALLEST, round(widest + 4))}
     return Measured(needs, partial(_draw, names, squares, down, across))
 
 
 def _draw(names: Sequence[str], squares: Squares, down: str, across: str, room: Room) -> Drawing:
     labels, size = [svg.wrap(name, LONGEST_NAME, LARGE) for name in names], len(names)
     longest = max(svg.width_of(line, LARGE) for lines in labels for line in lines)
-    thickest, left = LINE * max(map(len, labels)), longest + 32
+    thickest, left = LINE * max(map(len, labels)), longest + 30
     available = (FITS_A_PHONE - left) / size
     is_turned = longest + 6 > max(available, room["cell"])
     width = max(room["cell"], min(ROOMY, available), thickest + 4 if is_turned else longest + 6)

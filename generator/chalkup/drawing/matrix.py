@@ -8,7 +8,7 @@ from chalkup.drawing.svg import LARGE, Measured
 from chalkup.language.words import Words
 
 LAYOUT = {"positive": ("tp", "fn"), "negative": ("fp", "tn")}
-COUNT_SIZE, TAG = 22, 14
+COUNT_SIZE = 22
 HEIGHT, TOP = 68, 46
 
 
@@ -17,7 +17,7 @@ def measure_matrix(
 ) -> Measured:
     widest = max(
         *(svg.width_of(count, COUNT_SIZE) for count in counts.values()),
-        *(svg.width_of(heading, TAG) for heading in headings.values()),
+        *(svg.width_of(heading, LARGE) for heading in headings.values()),
         *(svg.width_of(words(name), LARGE) for name in ["predicted", *LAYOUT]),
     )
     needs: Room = {"cell": max(100, round(widest + 24))}

@@ -67,9 +67,7 @@ def table(
 
 def _usual_fields(data: Table, computed: list[Field]) -> list[Field]:
     if data.usual:
-        has_threshold = not data.comparison or data.comparison.members[0].has_threshold
-        own = computed if has_threshold or not data.comparison else data.comparison.computed
-        return [*map(data.built_in, data.usual), *own]
+        return [*map(data.built_in, data.usual), *computed]
     if (facts := data.classification) is None:
         drawn = (field for field in data.fields if field.kind is not Kind.HIDDEN)
         return [field for field in drawn if data.find_field(field.name) is field]
