@@ -75,17 +75,18 @@ def make_parser() -> ArgumentParser:
     for key, (value, meaning) in DATA_OPTIONS.items():
         new.add_argument(f"--{key}", dest=key, metavar=value, help=meaning)
     export = command("export", "make a copy to hand out, or a quiz")
-    export.add_argument("format", choices=("html", "zip", "pdf", "svg", "moodle", "qti"))
+    export.add_argument("format", choices=("html", "zip", "pdf", "svg", "moodle", "qti", "scorm"))
     on_a_site(export, "--drafts", "--handout")
     export.add_argument(
         "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
     )
     export.add_argument("--page", metavar="FILE", help="only this lesson")
+    export.add_argument("--key", action="store_true", help="for a PDF: the answers to --handout")
     export.add_argument(
         "--variants",
         type=_between(1, limits.VARIANTS),
         metavar="N",
-        help="how many of each varied exercise (default: as on its page)",
+        help="how many of each varied exercise (default: as on its page, or 1 for a PDF)",
     )
     export.add_argument(
         "--seed", default="", metavar="S", help="any word or number, to draw other variants"

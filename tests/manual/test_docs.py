@@ -16,7 +16,7 @@ from support import CHALKUP, REPOSITORY, Lesson, lesson, snapshot, write_files
 DOCS = REPOSITORY / "docs"
 PAGES = [REPOSITORY / "README.md", *sorted(DOCS.glob("*.md"))]
 # `.ci/run` tries the set-up commands, and other tests the server, which would never return.
-TRIED_ELSEWHERE = ("python3 ", "chalkup serve")
+TRIED_ELSEWHERE = ("chalkup export pdf", "python3 ", "chalkup serve")
 
 
 def fences(page):

@@ -73,7 +73,9 @@ def places_in(parts: Iterable[Part]) -> dict[str, Place]:
     return places
 
 
-def bind(parts: Sequence[Part], bookmarks: Iterable[Bookmark], heads: Heads) -> bytes:
+def bind(
+    parts: Sequence[Part], bookmarks: Iterable[Bookmark], heads: Heads, first_pages: Iterable[str]
+) -> bytes:
     """The first part gives the title, the language and any tags for screen readers."""
     writer = PdfWriter(clone_from=parts[0].reader, keep_initial_header=True)
     for part in parts[1:]:
@@ -89,7 +91,7 @@ def bind(parts: Sequence[Part], bookmarks: Iterable[Bookmark], heads: Heads) -> 
     _add_outline(writer, bookmarks, places)
     sheets = zip(heads.anchors, heads.sheets.pages, strict=False)
     starts = {places[anchor].page: sheet for anchor, sheet in sheets if anchor in places}
-    _fill_margins(writer, pages, starts)
+    _fill_margins(writer, pages, starts, {places[at].page for at in first_pages if at in places})
     writer.write(file := BytesIO())
     return file.getvalue() + b"%" + SIGNATURE + b"\n"
 
@@ -108,17 +110,21 @@ def _add_outline(
             above.append((depth, item))
 
 
-def _fill_margins(writer: PdfWriter, pages: Sequence[Any], heads: dict[int, PageObject]) -> None:
+def _fill_margins(
+    writer: PdfWriter, pages: Sequence[Any], heads: dict[int, PageObject], firsts: set[int]
+) -> None:
     """Nothing knows its page until all is printed, so heads and numbers go on afterwards."""
     font = writer._add_object(_names(FONT))
     save_state, head, size = _stream(writer, b"q\n"), None, None
+    number = 0
     for at, page in enumerate(pages):
+        number = 1 if at in firsts else number + 1
         if at in heads:
             head, size = _head(writer, heads[at]), heads[at].mediabox
-        left = (page.mediabox.width - len(str(at + 1)) * DIGIT_WIDTH * SIZE) / 2
-        added = f"BT /Number {SIZE} Tf {left:.1f} {BASELINE} Td ({at + 1}) Tj ET"
+        left = (page.mediabox.width - len(str(number)) * DIGIT_WIDTH * SIZE) / 2
+        added = f"BT /Number {SIZE} Tf {left:.1f} {BASELINE} Td ({number}) Tj ET"
         _provide(page, "/Font", "/Number", font)
-        if head and at and page.mediabox == size:  # a slide has no room for one
+        if head and number > 1 and page.mediabox == size:  # a slide has no room for one
             _provide(page, "/XObject", "/Head", head)
             added = f"/Head Do {added}"
         own = [page.raw_get("/Contents")] if "/Contents" in page else []

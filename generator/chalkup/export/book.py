@@ -1,6 +1,7 @@
 """A lesson or a whole course as one HTML file that needs no other."""
 
 import re
+from collections.abc import Callable
 from mimetypes import MimeTypes
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from chalkup.document.nodes import Asset
-from chalkup.lesson.page import Passage
+from chalkup.lesson.page import Body, Passage
 from chalkup.pipeline.build import Site
 from chalkup.render.html import Destination
 from chalkup.site.links import Target
@@ -42,12 +43,21 @@ class Chapter(NamedTuple):
 
 
 class Book:
-    def __init__(self, site: Site, pages: dict[str, PageRecipe], for_paper: bool = False) -> None:
-        """On paper all that could be opened is open, and contents stand in for folders' lists."""
-        self.site, self.for_paper = site, for_paper
+    def __init__(
+        self,
+        site: Site,
+        pages: dict[str, PageRecipe],
+        for_paper: Callable[[Body], Body] | None = None,
+        prefix: str = "",
+    ) -> None:
+        """`for_paper` gives a lesson as it is printed.
+
+        On paper all that could be opened is open, and contents stand in for folders' lists.
+        """
+        self.site, self.for_paper, self._revised = site, bool(for_paper), for_paper
         self.renderer, self.language = site.maker.renderer(), site.maker.frame.language
         # Pages may use the same ids, so in a course each gets a prefix.
-        self.prefixes = {output: f"p{n}-" * (len(pages) > 1) for n, output in enumerate(pages, 1)}
+        self.prefixes = {at: prefix + f"p{n}-" * (len(pages) > 1) for n, at in enumerate(pages, 1)}
         self._states: list[str] = []
         self._assets: dict[str, str] = {}
         self._links: set[tuple[str, str]] = set()
@@ -87,7 +97,9 @@ class Book:
 
     def _chapter(self, recipe: PageRecipe, prefix: str) -> Chapter:
         body, crumbs = self.renderer.load(recipe.body), recipe.nav.crumbs
-        if not self.for_paper:
+        if self._revised:
+            body = self._revised(body)
+        else:
             self._states += [
                 states_script(name, data, prefix) for name, data in body.states.items()
             ]

@@ -15,7 +15,7 @@ from chalkup.export.job import Job, Order, PageRecipes
 from chalkup.pipeline.build import Outcome, Request, Site, compiled_site
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT
-from chalkup.site.recipes import PageRecipe
+from chalkup.site.recipes import PageRecipe, Recipe
 from chalkup.source.faults import Refusal, WrongUsage, quote, suggest
 from chalkup.source.files import nfc
 
@@ -34,10 +34,11 @@ def export(form: str, request: Request, order: Order, workers: Workers) -> Outco
     _check_options(form, structs.asdict(request) | order._asdict())
     if chosen.ending:
         check_destination(destination, chosen.ending)
-    meanwhile = None
-    if chosen.is_quiz:
+    if order.key and request.handout:
+        raise WrongUsage("a handout has no answers, and a key has all", "export each by itself")
+    if chosen.is_quiz or order.key:
         request = structs.replace(request, with_solutions=True)
-        meanwhile = partial(import_module, f"chalkup.export.lms.{form}")
+    meanwhile = partial(import_module, f"chalkup.export.lms.{form}") if chosen.is_quiz else None
     with compiled_site(request, workers, outcome, meanwhile) as site:
         if site is None:
             return outcome
@@ -66,24 +67,31 @@ def _html(job: Job) -> bytes:
 
 
 def _pdf(job: Job) -> bytes:
-    from chalkup.export.book import Book
-    from chalkup.export.paper import Printer
     from chalkup.export.pdf import find_browser
+    from chalkup.export.worksheets import printer_for
 
-    browser, book = find_browser(), Book(job.site, job.pages, for_paper=True)
-    return Printer(book, browser, job.order.paper).pdf(job.workers.count)
+    return printer_for(job, find_browser()).pdf(job.workers.count)
 
 
 def _zip(job: Job) -> bytes:
+    return _archive(job, job.site.plan.files)
+
+
+def _scorm(job: Job) -> bytes:
+    from chalkup.export.scorm.package import package
+
+    return _archive(job, package(job.site, job.pages, is_one_page=job.order.page is not None))
+
+
+def _archive(job: Job, recipes: dict[str, Recipe]) -> bytes:
     from tempfile import TemporaryDirectory
 
     from chalkup.pipeline.archive import zipped
 
-    site = job.site
     with TemporaryDirectory(prefix="chalkup-") as scratch:
-        files = enumerate(site.plan.files.items())
+        files = enumerate(recipes.items())
         orders = [(path, recipe, os.path.join(scratch, str(n))) for n, (path, recipe) in files]
-        site.maker.make(orders, job.workers)
+        job.site.maker.make(orders, job.workers)
         return zipped(((path, Path(made).read_bytes()) for path, _, made in orders), SIGNATURE)
 
 
@@ -117,8 +125,9 @@ def _qti(job: Job) -> bytes:
 FORMATS = {
     "html": Format(_html, "html", ("page", "handout")),
     "zip": Format(_zip, "zip", ("handout",)),
-    "pdf": Format(_pdf, "pdf", ("page", "handout", "paper")),
+    "pdf": Format(_pdf, "pdf", ("page", "handout", "key", "paper", "variants", "seed")),
     "svg": Format(_svg, "", ("page", "handout")),
+    "scorm": Format(_scorm, "zip", ("page",)),
     "moodle": Format(_moodle, "xml", ("page", "variants", "seed"), is_quiz=True),
     "qti": Format(_qti, "zip", ("page", "variants", "seed"), is_quiz=True),
 }

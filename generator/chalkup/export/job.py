@@ -14,6 +14,7 @@ class Order(NamedTuple):
 
     page: str | None = None
     paper: str | None = None
+    key: bool = False
 
 
 class Job(NamedTuple):

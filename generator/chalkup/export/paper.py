@@ -50,22 +50,26 @@ class Printer:
         """A `paper` that was asked for wins over a size in the theme, and the usual one doesn't."""
         self.book, self.browser, self.paper = book, browser, paper
         self.home, *self.listed = book.chapters
+        self.headed = self.listed or [self.home]
+        self.first_pages: list[str] = []  # the anchors at which pages are numbered from 1 again
         self.parts = _parts(book.chapters)
         self.links = set().union(*(chapter.links for chapter in book.chapters))
 
     def pdf(self, jobs: int) -> bytes:
-        headed = self.listed or [self.home]
         pool = ThreadPoolExecutor(jobs)
         try:
             parts = [pool.submit(self._part, chapters, {}) for chapters in self.parts]
-            heads = pool.submit(self._heads, headed)
+            heads = pool.submit(self._heads, self.headed)
             printed = [part.result() for part in parts]
             if self.listed:  # again, now that the contents can have their numbers
                 printed[0] = self._part(self.parts[0], places_in(printed))
-            running = Heads(heads.result(), [chapter.anchor for chapter in headed])
+            running = Heads(heads.result(), [chapter.anchor for chapter in self.headed])
         finally:
             pool.shutdown(cancel_futures=True)
-        return bind(printed, _bookmarks(self.book.chapters), running)
+        return bind(printed, self.bookmarks(), running, self.first_pages)
+
+    def bookmarks(self) -> Iterator[Bookmark]:
+        return _bookmarks(self.book.chapters)
 
     def _print(self, content: str, style: str = "", is_tagged: bool = False) -> Part:
         size = f"@page {{ size: {self.paper or usual_paper(self.book.language)} }}"

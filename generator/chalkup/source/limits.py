@@ -21,5 +21,6 @@ FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
 EXPLORE_STATES = 2_000
 VARIANTS = 2_000  # of an exercise, at all settings of its sliders together
 DRAWS_IN_VAIN = 3_000  # in a row
+SCORM_TASKS = 20_000  # a bit for each must fit in what an LMS stores
 FAULTS_PER_PAGE = 1_000
 PUBLISHED_BYTES = 100 * 2**20  # GitHub refuses a larger file

@@ -1,19 +1,19 @@
 // Which exercises this reader has solved. A page names one as `id.numbers.formerId…`.
 // Stored for this site are the ids, and apart from them `id.numbers` for each.
 (() => {
-  const { all, make, say, stored } = chalkup;
+  const { all, make, say } = chalkup;
   const site = new URL(chalkup.root).pathname;
   const keys = ["progress", "numbers"].map((kind) => `chalkup:${kind}:v1:${site}`);
   let solved = [];
 
   const read = () =>
-    keys.flatMap((key) => stored(key) ?? []).filter((entry) => typeof entry === "string");
+    keys.flatMap((key) => chalkup.stored(key) ?? []).filter((entry) => typeof entry === "string");
 
   function save(entries) {
     solved = [...new Set(entries)];
     keys.forEach((key, at) => {
       const own = solved.filter((entry) => entry.includes(".") === at > 0);
-      stored(key, own.length ? own : null);
+      chalkup.stored(key, own.length ? own : null);
     });
   }
 

@@ -1,0 +1,94 @@
+"""An exercise on paper, where it is ordinary text: with its answer, or with room to find it."""
+
+from fractions import Fraction
+from string import ascii_lowercase
+
+from chalkup.document.marking import as_asked
+from chalkup.document.nodes import (
+    Answer,
+    Choice,
+    Element,
+    Exercise,
+    Figure,
+    Key,
+    Node,
+    Quantity,
+    Question,
+)
+from chalkup.language.words import Words
+from chalkup.numbers.digits import as_fraction, numeral_of
+from chalkup.numbers.number import Number
+from chalkup.numbers.numeral import Numeral
+from chalkup.render.forms import instruction, marks_of
+
+LONGEST_DENOMINATOR = 10**20
+
+
+def printed(node: Exercise, words: Words, number: int | None = None) -> Node:
+    """One with a `number` is on a worksheet, which always shows the marks."""
+    parts = node.children
+    choices = [part for part in parts if isinstance(part, Choice)]
+    title = [words("question", number=number)] if number else []
+    title += [marks_of(node, words)] if number or node.marks != 1 else []
+    shown: list[Node] = [_classed("question-title", " ".join(title))] if title else []
+    shown += [_classed("ask", *q.children, tag="div") for q in parts if isinstance(q, Question)]
+    shown += [part for part in parts if isinstance(part, Figure)]
+    if how := instruction(node, words):
+        shown.append(_classed("how", how))
+    shown += [_choice(choice, at) for at, choice in enumerate(choices)]
+    if node.key or any(choice.is_right for choice in choices):
+        shown.append(_classed("key", Element([words("answer")], "b"), " ", *_answer(node, words)))
+    else:
+        shown += _room(node, words, is_typed=not choices)
+    for part in parts:
+        if isinstance(part, Answer) and part.role in ("hint", "solution"):
+            summary = Element([words(part.role)], "summary")
+            shown.append(_classed(part.role, summary, *part.children, tag="details"))
+    return _classed("exercise printed", *shown, tag="div")
+
+
+def _classed(name: str, *children: Node, tag: str = "p") -> Element:
+    return Element(list(children), tag, {"class": name})
+
+
+def _letter(at: int) -> str:
+    return f"({ascii_lowercase[at % 26] * (at // 26 + 1)})"
+
+
+def _choice(choice: Choice, at: int) -> Node:
+    box = _classed("box", "✓" * choice.is_right, tag="span")
+    letter, text = Element([_letter(at)], "span"), Element(choice.children, "span")
+    return _classed("option", box, " ", letter, " ", text, tag="div")
+
+
+def _room(node: Exercise, words: Words, is_typed: bool) -> list[Node]:
+    size = {"class": "room", "style": f"--marks:{node.marks if is_typed else 0:g}"}
+    line = _classed("blank", words("answer"), _classed("rule", tag="span"), node.unit)
+    return [Element([], "div", size), *[line] * is_typed]
+
+
+def _answer(node: Exercise, words: Words) -> list[Node]:
+    """As the question asks for it, then exactly, and then how far off an answer may be."""
+    if not node.key:
+        choices = (part for part in node.children if isinstance(part, Choice))
+        return [", ".join(_letter(at) for at, choice in enumerate(choices) if choice.is_right)]
+
+    def amount(numeral: Numeral) -> list[Node]:
+        space = "" if not node.unit or (node.unit in "%°" and not numeral.bottom) else "\xa0"
+        return [Element([Quantity(numeral)], "bdi", {"dir": "ltr"}), space + node.unit]
+
+    exact = _exact(node.key)
+    asked = exact if node.precision.kind == "exact" else as_asked(node)
+    shown: list[Node] = [Element(amount(asked), "b")]
+    if exact != asked:
+        shown += [f" ({words('exactly')} ", *amount(exact), ")"]
+    if tolerance := Fraction(node.key.tolerance):
+        shown += [f" · {words('tolerance')} ±", *amount(numeral_of(Number(tolerance)))]
+    return shown
+
+
+def _exact(key: Key) -> Numeral:
+    """A fraction that prose would cut short is written out. An irrational number cannot be."""
+    value = Fraction(key.exact)
+    is_fraction = key.numeral.is_cut and value.denominator <= LONGEST_DENOMINATOR
+    return as_fraction(value) if is_fraction else key.numeral
