@@ -21,6 +21,10 @@ DATA_OPTIONS = {  # `new` writes each into the lesson, as the key of the same na
     "score-column": ("HEADING", "which of the file's columns holds the scores"),
     "label-column": ("HEADING", "which holds the true labels"),
     "positive": ("LABEL", "which of the labels is positive"),
+    "group-column": ("HEADING", "which splits the cases into groups"),
+    "actual-column": ("HEADING", "which holds the actual classes"),
+    "predicted-column": ("HEADING", "which holds the predicted classes"),
+    "matrix-rows": ("actual|predicted", "what the rows of a confusion matrix are"),
     "sheet": ("NAME", "which sheet of a workbook"),
     "decimal": ("MARK", "`.` or `,`, for a file that doesn't settle it"),
     "encoding": ("NAME", "for a file that is not Unicode"),
@@ -69,7 +73,7 @@ def make_parser() -> ArgumentParser:
         "--from",
         dest="data",
         metavar="FILE",
-        help="write a cost lesson over these scores or counts",
+        help="write a lesson over these scores, counts or classes",
     )
     new.set_defaults(data_keys=tuple(DATA_OPTIONS))
     for key, (value, meaning) in DATA_OPTIONS.items():

@@ -42,6 +42,7 @@ class Crosstab(NamedTuple):
     actual: Labels
     predicted: Labels
     entries: list[Entry]
+    rows_are: str = "actual"
 
     def span(self, entry: Entry) -> Span:
         return self.sheet.span(entry.row, entry.column)
@@ -76,8 +77,8 @@ def _read(file: DataFile, holds_counts: bool) -> Crosstab:
     rows = list(range(len(sheet)))
     if holds_counts:
         _drop_margins(sheet, side, rows, cells, file.keys)
-    down_role, down = _unprefixed([sheet.text(row, side) for row in rows])
-    across_role, across = _unprefixed([sheet.header[at] for at in cells])
+    down_role, down = unprefixed([sheet.text(row, side) for row in rows])
+    across_role, across = unprefixed([sheet.header[at] for at in cells])
     top = sheet.header_span
     sides = [Labels(down, partial(sheet.span, column=side)), Labels(across, lambda _: top)]
     for labels in sides:
@@ -91,7 +92,7 @@ def _read(file: DataFile, holds_counts: bool) -> Crosstab:
     if _role_of_rows(sheet, corner, says_rows, file.keys) == "actual":
         return Crosstab(sheet, sides[0], sides[1], entries)
     turned = [entry._replace(actual=entry.predicted, predicted=entry.actual) for entry in entries]
-    return Crosstab(sheet, sides[1], sides[0], turned)
+    return Crosstab(sheet, sides[1], sides[0], turned, "predicted")
 
 
 def _from_pairs(sheet: Sheet, file: DataFile) -> Crosstab:
@@ -113,7 +114,7 @@ def _need_distinct(labels: Labels) -> None:
         seen.add(text)
 
 
-def _unprefixed(names: Sequence[str]) -> tuple[str | None, list[str]]:
+def unprefixed(names: Sequence[str]) -> tuple[str | None, list[str]]:
     """The role that every name starts with, if there is one, and the names without it."""
     parts = [found for name in names if (found := PREFIXED.fullmatch(name))]
     roles = {ROLE_OF.get(fold(found[1])) for found in parts}

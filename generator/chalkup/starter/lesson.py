@@ -1,4 +1,4 @@
-"""A four-step cost lesson, over invented counts or over the author's own file."""
+"""A first lesson, over invented counts or over the author's own file."""
 
 import re
 from pathlib import Path
@@ -22,13 +22,15 @@ def quoted(text: str) -> str:
     return "'" + " ".join(text.split()).replace("'", "''") + "'"
 
 
-def lesson_text(title: str, data: str = INVENTED, key: str = "threshold") -> str:
+def lesson_text(
+    title: str, data: str = INVENTED, key: str = "threshold", template: str = "lesson.md"
+) -> str:
     """`data` is the YAML that gives the rows, and `key` the field that names one."""
     return filled(
-        "lesson.md",
+        template,
         title=quoted(re.sub(r"\$|\{\{", r"\\\g<0>", title)),
         origin="These counts are invented. " * (data == INVENTED),
-        row="threshold" if key == "threshold" else "row",
+        row="row" if key == "name" else key,
         data=data,
         key=key,
     )

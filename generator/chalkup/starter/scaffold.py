@@ -73,7 +73,7 @@ def _lesson_files(
         raise WrongUsage(f"there is no file {data}")
     name, contents = Path(data).name, read_bytes(data, limits.DATA_BYTES)
     found = survey(nfc(name), contents, options, report)
-    text = lesson_text(title, found.data, found.key)
+    text = lesson_text(title, found.data, found.key, found.template)
     return {lesson: text.encode(), lesson.with_name(name): contents}, found.account
 
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from chalkup.drawing.scales import numeric_axis
 from chalkup.sheets.counts import count_columns, counts_in, is_counts_header
+from chalkup.sheets.crosstab import read_counts_matrix
 from chalkup.sheets.file import DataFile
+from chalkup.sheets.predictions import class_columns, predictions_header
 from chalkup.sheets.rows import is_row_numbers
 from chalkup.sheets.scores import cases_in, classes_in, headed_column, scores_header
 from chalkup.sheets.sheet import Sheet
@@ -17,10 +19,11 @@ from chalkup.source.names import fold
 from chalkup.source.text import Source
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN
+from chalkup.starter.kinds import are_models, classes_key, group_column, is_crosstab
 from chalkup.starter.lesson import quoted
 
 MOST_ROWS = 12  # with more distinct scores, the lesson lists round thresholds
-SCORE_OPTIONS = {"score-column", "label-column", "positive"}
+SCORE_OPTIONS = {"score-column", "label-column", "positive", "group-column"}
 
 # Parts of a folded heading that tell what its column holds.
 PREDICTION = re.compile(
@@ -36,20 +39,34 @@ class Survey(NamedTuple):
     data: str  # the YAML that gives a lesson this file's data
     key: str  # the field that names a row
     account: str  # of the columns taken
+    template: str = "lesson.md"
 
 
 def survey(name: str, data: bytes, options: dict[str, str], report: Report) -> Survey:
     """`options` are the keys that the author gave on the command line."""
     file = _data_file(name, data, options, report)
     may_be_counts, is_scores_header = not SCORE_OPTIONS & options.keys(), scores_header(file.keys)
-    sheet = file.sheet(
-        lambda row: is_scores_header(row) or (may_be_counts and is_counts_header(row))
-    )
+    others = (is_counts_header, predictions_header(file.keys)) if may_be_counts else ()
+    sheet = file.sheet(lambda row: any(test(row) for test in (is_scores_header, *others)))
     if not (may_be_counts and is_counts_header(sheet.header)):
+        if may_be_counts and (found := _classes_survey(sheet, file, options)):
+            return found
         return _scores_survey(sheet, file, options)
     key = next(iter(counts_in(sheet, report).values))
     taken = (f"{field} from {_name(sheet, at)}" for field, at in count_columns(sheet).items())
     return Survey(_yaml({"rows": name, **options}), key, f"Took {', '.join(taken)}")
+
+
+def _classes_survey(sheet: Sheet, file: DataFile, options: dict[str, str]) -> Survey | None:
+    if key := classes_key(sheet, file.keys, bool(_matching(sheet, _headed(sheet), SCORE))):
+        actual, predicted = (_name(sheet, at) for at in class_columns(sheet, file.keys))
+        account = f"Took the actual classes from {actual} and the predicted ones from {predicted}"
+    elif is_crosstab(sheet):
+        key, rows = "matrix", read_counts_matrix(file).rows_are
+        account = f"Took a confusion matrix, with the {rows} classes down the side"
+    else:
+        return None
+    return Survey(_yaml({key: file.path, **options}), "class", account, "classes.md")
 
 
 def _scores_survey(sheet: Sheet, file: DataFile, options: dict[str, str]) -> Survey:
@@ -60,26 +77,42 @@ def _scores_survey(sheet: Sheet, file: DataFile, options: dict[str, str]) -> Sur
     if label is None:
         label = _only(sheet, "label", _possible_labels(sheet, score))
         is_vouched_for = bool(TRUTH.search(fold(sheet.header[label])))
-    if score is None:
-        score = _only(sheet, "score", _possible_scores(sheet, label))
+    models = [] if score is not None else _possible_scores(sheet, label)
+    if not are_models(sheet, models, file.report) or any(
+        _class_named_by(sheet, at, label) for at in models
+    ):
+        score, models = _only(sheet, "score", models) if score is None else score, []
+    else:
+        score = models[0]
     keys = options | {"score-column": sheet.header[score], "label-column": sheet.header[label]}
     if "positive" not in keys and (named := _class_named_by(sheet, score, label)):
         keys["positive"] = named
-    scores, positives = cases_in(
-        sheet, score, label, _data_file(file.path, file.data, keys, file.report)
-    )
-    if not is_vouched_for and _follows_scores(scores, positives):
+    told = _data_file(file.path, file.data, keys, file.report)
+    cases = [cases_in(sheet, at, label, told) for at in models or [score]]
+    scores, positives = cases[0]
+    if not is_vouched_for and any(_follows_scores(*one) for one in cases):
         message = (
             f"{_name(sheet, label)} follows the scores exactly, so it may hold "
             "a model's predictions rather than the true labels"
         )
         hint = f"if they are the truth, add `label-column: {sheet.header[label]}`"
         raise Fault(message, hint, sheet.header_span)
-    account = (
-        f"Took the scores from {_name(sheet, score)} and the true labels from {_name(sheet, label)}"
-    )
+    scored = ", ".join(_name(sheet, at) for at in models or [score])
+    account = f"Took the scores from {scored} and the true labels from {_name(sheet, label)}"
     if True in positives:
         account += f", with {quote(sheet.columns[label][positives.index(True)])} as positive"
+    if (group := group_column(sheet, [label, score, *models], len(cases))) is not None:
+        keys.setdefault("group-column", sheet.header[group])
+    if "group-column" in keys:
+        account += f", and the groups from {quote(keys['group-column'])}"
+    if models:
+        del keys["score-column"]
+        listed = f"\nmodels: [{', '.join(quoted(sheet.header[at]) for at in models)}]"
+        return Survey(
+            _yaml({"scores": file.path, **keys}) + listed, "model", account, "compared.md"
+        )
+    if "group-column" in keys:
+        return Survey(_yaml({"scores": file.path, **keys}), "group", account, "compared.md")
     return Survey(_yaml({"scores": file.path, **keys}) + _thresholds(scores), "threshold", account)
 
 
