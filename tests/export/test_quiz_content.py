@@ -173,3 +173,9 @@ def test_the_same_sources_give_the_same_bytes_and_only_an_export_is_replaced(sit
     file.write_text("<quiz>mine</quiz>")
     assert "did not write it" in site.run("export", form, "-o", file, status=1)
     assert file.read_text() == "<quiz>mine</quiz>"
+
+
+def test_a_quiz_of_words_and_numbers_loads_no_templates_or_pictures(site, form):
+    site.write({"a.md": SUM})
+    loaded = site.run("export", form, "-o", "quiz", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "chalkup.export.lms" in loaded and not re.search("jinja2|resvg", loaded)
