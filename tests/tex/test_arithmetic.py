@@ -20,6 +20,11 @@ t=3: 4 + 1 = 6 ; \begin{align} x &= 1 + 2 \\ &\quad + 3 \\ &= 7 \end{align} ; \b
 2(3) = 5 ; \mathbf{2} + \boldsymbol{2} = \textbf{5} ; 1{,}500 = 3/2 ; 1\,200 + 1 = 1\,202
 \text{cost} = 1,200 + 1,300 = 2,600 ; 17 = 3 \pmod 5 ; 2 + 2 = 5 \quad \text{(by addition)}
 4 + 1 = 6 \text{ dollars} ; \$4 + \$1 = \$6 ; 1\frac{1}{2} + 1 = 3 ; \log_2 8 = 4 ; |-2| = -2
+\frac{30}{120}=0.5\text{ of the class} ; 12\cdot3=360\text{ students} ; 12\cdot3=360\text{ minutes}
+12\cdot3\text{ students}=360
+2+2=\underline{5} ; 2+2\overset{(1)}{=}5 ; 3 \stackrel{\text{by (2)}}{\le} 2 ; 2[3 + 4] = 15
+\left\{2+3\right\}\cdot2=11 ; \frac13=0.\overline{6} ; \frac16=0.1\overline{7} ; \frac13=0.\dot{6}
+2 + 2 < 3 \text{ students} ; 5 = 2 + 2 \text{ cats} ; 2\text{ cats} + 2\text{ cats} = 5\text{ cats}
 """
 TRUE_OR_UNKNOWN = r"""
 \text{half of } 4 + 6 = 8 ; \begin{array}{cc} 1 & -2 = -2 \end{array}
@@ -32,7 +37,7 @@ TRUE_OR_UNKNOWN = r"""
 0.\overline{3} = 1/3 ; 5!! = 15 ; 5 + 4 \equiv 2 ; 7 \bmod 4 = 3 ; 1 + 1 = 0 \quad (\text{mod } 2)
 011 + 1 = 100 ; 2x + 1 = 5 ; x - 2 = 5 ; 1 \text{ km} = 1000 \text{ m} ; 1000 = 1 \quad \text{kg}
 90^\circ = 100 ; |-2| = 2 ; \lfloor 7/2 \rfloor = 3 ; [7/2] = 3 ; (1, 2) = 1 ; \sum_{i=1}^{3} 2 = 6
-\log 100 = 2 ; \sin 0 + 1 = 1 ; P(1 = 2) = 0 ; 1/0 = 2 ; 1 \stackrel{?}{=} 2 ; 3 \approx 4
+\log 100 = 2 ; \sin 0 + 1 = 1 ; P(1 = 2) = 0 ; 1 \stackrel{?}{=} 2 ; 3 \approx 4
 \unchecked{1 + 1} = 3 ; x = 1, 2 \le y ; 2,5,8 = 2,5,8 ; 6 \div 2(1 + 2) = 1
 \begin{aligned} x &= 1 + 2 \\ &\quad + 3 \\ &= 6 \end{aligned} ; 9^{9^{9^9}} = 1 ; 1 \not< 0
 \pm 2 = 2 ; \begin{aligned} a &= 5 \\ -2 &= -2 \end{aligned}
@@ -40,6 +45,13 @@ TRUE_OR_UNKNOWN = r"""
 \cancel{2} \cdot 3 = 3 ; 5^{(2)} = 30 ; \max\{1,500, 2\} = 1500 ; 1 = 1 \\ -1 = -1
 x = 1 \quad 2 = y ; 2 \cdot 3 \to 7 = 7 ; 0.3333\ldots < 1/3 + 0 ; 4/2/2 = 1
 \begin{alignat}{2} 1 &+ 2 &&= 3 \\ 2 &+ 2 &&= 4 \end{alignat} ; 1/3 = 0.33...
+\frac{1-1}{1-1} = \frac{0}{0} ; \frac{5}{0} \ne 0 ; \frac{1}{0} = \infty ; \{3.5\} + 1 = 1.5
+\frac14 = 25 \text{ percent} ; 10/3 = 4 \text{ buses} ; 3 \text{ boxes} = 36 \text{ eggs}
+25\% \text{ of them} = 30 ; 30 = 25\% \text{ of them} ; 100/10 = 36 \text{ km/h} ; \{1\} \ne \{1\}
+50 \cdot 2 = 1.67 \text{ hours} ; 1500 \cdot 2000 = 3 \text{ million} ; 9 = 3 \text{ squared}
+\frac16=0.1\overline{6} ; \frac17=0.\overline{142857} ; 0{,}\overline{3} = 1/3 ; 0.\overline{9} = 1
+\overline{3} + \overline{4} = \overline{2} ; 5 + 4 \overset{\text{mod } 7}{=} 2 ; 1 \overset{!}{=} 2
+\frac{41}{333} = 0.\dot{1}2\dot{3} ; 1 \text{ km} + 500 \text{ m} = 1.5 \text{ km}
 """
 
 
@@ -55,6 +67,10 @@ def test_the_check_catches(tex):
 @pytest.mark.parametrize("tex", cases(TRUE_OR_UNKNOWN))
 def test_the_check_leaves_alone(tex):
     assert len(lesson(f"$${tex}$$").tex) == 1
+
+
+def test_a_division_by_zero_equals_no_number():
+    assert "the left side divides by zero" in fault(r"$\frac{5}{0}=0$")
 
 
 def test_the_check_sees_through_macros_and_values_and_can_be_turned_off():

@@ -85,3 +85,10 @@ def test_a_value_in_double_braces_is_refused(typed):
 
 def test_double_braces_may_be_tex():
     assert len(lesson("---\nlet: {a: 1, b: 2}\n---\n$\\frac{{a+b}}{2} x^{{2}} + {{y}}$").tex) == 1
+
+
+@pytest.mark.parametrize("tex", [r"\val{c}^2", r"2 \cdot \val{c}", r"1 - \val{c}", r"\val{c} / 7"])
+def test_a_cell_typed_as_a_calculation_keeps_its_meaning(tex):
+    table = "```table t\nrows: [{k: a, v: 10 - 3}]\n```\n\n"
+    [shown] = lesson(table + "$" + tex.replace("{c}", "{t['a'].v}") + "$").tex
+    assert shown.index("(") < shown.index("10") < shown.index("3") < shown.index(")")

@@ -19,12 +19,19 @@ p^2 < p \text{ for } 0 < p < 1 ; p + q = 1 \quad \text{where } q = 1 - p ; \sqrt
 (-1)^{2n} = 1, \quad n \in \mathbb{Z} ; 1 - \frac{1}{1 + e^{-z}} = \frac{1}{1 + e^z}
 \begin{aligned} F &= 2(a + b) \\ &= 2a + 2b && \text{(expand)} \\ &= 2b + 2a. \end{aligned}
 a + a = 2a = \unchecked{\int b} ; \frac{\cancel{a}b}{\cancel{a}} = b ; a + a \equiv 2a
+\sqrt{p^2}=p \quad p\in[0,1] ; p^2 < p \text{ for } p \in (0, 1) ; \log(x^2) = 2\log|x|
+\log(x^2)=2\log x \quad x \in (0, \infty) ; |ab| = ab, \quad a, b \in [0, 0.5]
+\sum_{i=1}^3 x_i = x_1 + x_2 + x_3
+\sum_{i=1}^n (a x_i + y_i) = a\sum_{k=1}^n x_k + \sum_{i=1}^n y_i
+\sum_{i=1}^n (x_i - \bar x) = 0 \text{ where } \bar x = \frac1n \sum_{i=1}^n x_i
 """
 FALSE = r"""
 (a+b)^2 = a^2 + b^2 ; TP \cdot FN = FP \cdot TN ; \sqrt{x^2} = x ; x_1 = x_2 ; a = b ; x^2 > 0
 \log(a + b) = \log a + \log b ; x \le x^2 ; |x - 100| = 100 - x ; \frac{x}{3} = 0.333x ; 1 = 2
 \sqrt{ab} \le \frac{a+b}{2} ; a + b = b + a, \quad x \le x^2 ; \binom{n}{2} = \frac{n^2}{2}
 \begin{aligned} a + a &= 2a \\ b + b &= 3b \end{aligned} ; x + 10^{-30} = x
+\log(x^2)=2\log x ; (\sqrt{x})^2 = x ; p^2 < p \quad p \in [0, 1] ; \sum_{i=1}^3 x_i = x_1 + x_2
+\sum_{i=1}^n x_i^2 = \left(\sum_{i=1}^n x_i\right)^2 ; \sum_{i=1}^3 x_i = \sum_{i=1}^3 y_i
 """
 UNREADABLE = r"""
 x = x \quad (x + x = 3x) ; x = x \quad (x + 1) ; a = a \\ x \le y

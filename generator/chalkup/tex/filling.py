@@ -15,6 +15,7 @@ from chalkup.tex.neighbours import ITEMS, Edge, Place
 from chalkup.tex.tokens import Token, Val, is_space
 
 DIGITS_ALONE = re.compile(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
+OPERATION = re.compile(r"[\d)%] ?[-−+*/^×·÷]")
 BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
 
 
@@ -88,9 +89,16 @@ def _number_in(value: Value) -> Number | None:
     return number if isinstance(number, Number) else None
 
 
+def _has_parts(value: Value) -> bool:
+    """A working, a list, or a cell that was typed as a calculation, such as `10 - 3`."""
+    if isinstance(value, Cell):
+        return value.number is not None and bool(OPERATION.search(value))
+    return isinstance(value, Working) or (isinstance(value, Column) and len(value.values) > 1)
+
+
 def _needs_brackets(value: Value, tex: str, before: Edge, after: Edge) -> bool:
     is_signed = tex.removeprefix(r"\text{").startswith(("-", "−", "+"))
-    if isinstance(value, Working) or (isinstance(value, Column) and len(value.values) > 1):
+    if _has_parts(value):
         bound = before in BINDING or before is Edge.MINUS or after in BINDING
         return bound or (is_signed and before is Edge.PLUS)
     if isinstance(value, Column):

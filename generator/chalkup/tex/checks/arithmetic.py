@@ -16,8 +16,9 @@ from chalkup.tex.checks.calculator import Calculator, Notation, Unreadable
 from chalkup.tex.checks.chains import MODULO, Chain, chains
 from chalkup.tex.checks.lines import BREAK, MAYBE_BREAK
 from chalkup.tex.checks.numerals import BARE_COMMA, Numerals, is_numeral, read_numeral
-from chalkup.tex.checks.operations import ORDERS, compare
+from chalkup.tex.checks.operations import ORDERS, ByZero, compare
 from chalkup.tex.checks.symbols import GAP, OPERATORS, SPACE, Symbols, is_words, trimmed
+from chalkup.tex.checks.units import factors_of
 
 HAS_A_CLAIM = re.compile(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
 LONE_NUMBER = re.compile(rf"−?([\d., ′{BARE_COMMA}]+)(…?)(%?)(?:⋅10\^⟨⟨(−?\d{{1,3}})⟩⟩)?")
@@ -26,6 +27,9 @@ BASES = {"bin": 2, "oct": 8, "hex": 16}
 # Words before a calculation name it, unless they do something to it or only suppose it.
 NAMES_IT = re.compile(
     r"(?!.*\b(?:of|twice|half|double|times|plus|minus|less|over|by|than|log|not|if)\s*$).+\s", re.I
+)
+CALCULATES = re.compile(
+    r"\b(?:squared|cubed|factorial|doubled|halved|(?:times|plus|minus|over|than|out of|to the) \w)"
 )
 CURRENCIES = set("$€£¥₹")
 ON_PURPOSE = "if that is on purpose, wrap it in \\unchecked{…}"
@@ -36,7 +40,7 @@ class Side(NamedTuple):
     places: int | None = None  # where a number that stands alone ends
     is_rounded: bool = False  # or may be: it is a decimal or a percentage
     is_cut: bool = False  # it ends in dots
-    unit: str = ""  # words after a number that stands alone
+    words: str = ""  # after it
 
     def stands_for(self, other: "Side") -> bool:
         """Whether this is the other side's value, rounded or cut at its last digit."""
@@ -49,14 +53,15 @@ class Side(NamedTuple):
             all_nines and digits * true > 0
         )
 
-    def may_convert(self, other: "Side") -> bool:
-        """Whether a unit could account for the difference: 2·60 = 2 hours, 10/3 = 4 buses."""
-        if not self.unit:
-            return False
-        own, true = self.number.value, other.number.value
-        is_near = own * true > 0 and Fraction(1, 2) < Fraction(own) / true < 2
-        is_counted = not self.is_rounded and -1 < own - true < 1
-        return other.places is not None or not is_near or is_counted
+    def in_units_of(self, other: "Side") -> Iterator["Side"]:
+        """Its value under each conversion that the other side's words allow."""
+        for factor in factors_of(other.words) - {1} if other.words else ():
+            yield self._replace(number=self.number * Number(factor), places=None)
+
+    def counts(self, other: "Side") -> bool:
+        """Whether this is a whole number of things next to the other side: 10/3 = 4 buses."""
+        is_whole = bool(self.words) and self.places == 0
+        return is_whole and -1 < self.number.value - other.number.value < 1
 
 
 def check_arithmetic(formula: Element, tex: str, language: str) -> int:
@@ -87,15 +92,32 @@ class _Check:
             lefts = [left, *(end for _, end in _cuts(left) if index > 1)]
             rights = [right, *(start for start, _ in _cuts(right) if index < len(chain.relations))]
             if not (readings := list(self._readings(left, right))):
+                if relation != "≠" and lefts == [left] and rights == [right]:
+                    self._refuse_division_by_zero(left, relation, right)
                 continue
             self.count += 1
             others = (pair for a, b in product(lefts, rights) for pair in self._readings(a, b))
             if not any(self._holds(a, relation, b) for a, b in others):
                 self.faults.append(self._false(left + right, relation, *readings[0]))
 
+    def _refuse_division_by_zero(self, left: Symbols, relation: str, right: Symbols) -> None:
+        """Only against a value: `(1 − 1)/(1 − 1) = 0/0` shows why a limit is needed."""
+        failed = []
+        for name, side in (("left", left), ("right", right)):
+            try:
+                _side(side, Notation(self.numerals.decimal_marks(left + right)[0]))
+            except ByZero:
+                failed.append(name)
+            except (Unreadable, Fault):
+                return
+        if len(failed) == 1:
+            message = f"this `{relation}` is false: the {failed[0]} side divides by zero"
+            self.faults.append(Fault(message, ON_PURPOSE))
+
     def _readings(self, left: Symbols, right: Symbols) -> Iterator[tuple[Side, Side]]:
         if len(CURRENCIES.intersection(left + right)) > 1 or not (left and right):
             return
+        left, right = _without_shared_words(left, right)
         marks = self.numerals.decimal_marks(left + right)
         notations = [Notation(mark, is_school=school) for mark in marks for school in (False, True)]
         for notation in notations + [Notation(base=base) for base in self.bases]:
@@ -108,13 +130,20 @@ class _Check:
                 continue
 
     def _holds(self, left: Side, relation: str, right: Side) -> bool:
-        if compare(left.number, right.number) in ORDERS[relation]:
+        if _is_a_rate(left, right):
             return True
-        if left.may_convert(right) or right.may_convert(left):
+        pairs = [(left, right), *((one, right) for one in left.in_units_of(right))]
+        pairs += [(left, one) for one in right.in_units_of(left)]
+        if relation == "=" and (left.counts(right) or right.counts(left)):
+            return True
+        return any(self._compares(a, relation, b) for a, b in pairs)
+
+    def _compares(self, left: Side, relation: str, right: Side) -> bool:
+        if compare(left.number, right.number) in ORDERS[relation]:
             return True
         is_close = left.stands_for(right) or right.stands_for(left)
         if relation != "=":
-            return bool((is_close and (left.is_cut or right.is_cut)) or left.unit or right.unit)
+            return is_close and (left.is_cut or right.is_cut)
         difference = (left.number.value - right.number.value).numerator
         return is_close or any(modulus and difference % modulus == 0 for modulus in self.moduli)
 
@@ -129,6 +158,31 @@ class _Check:
                     f"under this page's `language`, the decimal mark is `{decimal}`; {ON_PURPOSE}"
                 )
         return Fault(f"this `{relation}` is false: {sides}", hint)
+
+
+def _is_a_rate(left: Side, right: Side) -> bool:
+    """`3 boxes = 36 eggs` and `25% of them = 30` tell what the words are worth."""
+    if left.words:
+        is_an_amount = left.places is not None or left.words.startswith("of ")
+        return left.words != right.words and (is_an_amount or bool(right.words))
+    is_share = right.words.startswith("of ") and right.number.value <= 1 < left.number.value
+    return is_share and left.places == 0
+
+
+def _without_shared_words(left: Symbols, right: Symbols) -> tuple[Symbols, Symbols]:
+    """`2 apples + 2 apples = 5 apples` is about its numbers."""
+    words = {symbol[1:].strip() for symbol in left + right if is_words(symbol)}
+    if len(words) != 1 or not (any(map(is_words, left)) and any(map(is_words, right))):
+        return left, right
+    word = words.pop()
+    if CALCULATES.search(word) or (len(factors_of(word)) > 1 and {"⋅", "/", "÷"} & {*left, *right}):
+        return left, right
+    sides = [[s for s in side if s not in (SPACE, GAP)] for side in (left, right)]
+    for side in sides:
+        for before, symbol, after in zip(["", *side], side, [*side[1:], "+"], strict=False):
+            if is_words(symbol) and not (is_numeral(before) and after in OPERATORS):
+                return left, right
+    return [s for s in sides[0] if not is_words(s)], [s for s in sides[1] if not is_words(s)]
 
 
 def _cuts(side: Symbols) -> Iterator[tuple[Symbols, Symbols]]:
@@ -148,16 +202,18 @@ def _side(symbols: Symbols, notation: Notation) -> Side:
         is_named = NAMES_IT.fullmatch(symbols[0] + SPACE * symbols[1:2].count(SPACE))
         symbols = symbols[1:] if is_named else symbols
     symbols = [s for s in symbols if s not in CURRENCIES and s not in (SPACE, MAYBE_BREAK)]
-    unit = symbols[-1] if symbols and is_words(symbols[-1]) else ""
-    number = trimmed(symbols[:-1]) if unit else symbols
+    words = symbols[-1][1:].strip() if symbols and is_words(symbols[-1]) else ""
+    if CALCULATES.search(words):
+        raise Unreadable(words)
+    number = trimmed(symbols[:-1]) if words else symbols
     if not (lone := LONE_NUMBER.fullmatch("".join(number))):
-        return Side(Calculator(symbols, notation).term({}))
+        return Side(Calculator(number, notation).term({}), words=words)
     digits, dots, percent, exponent = lone.groups()
     _, places = read_numeral(digits, notation.decimal) or (None, 0)
     is_rounded = bool(places or percent)
     value = Calculator([s for s in number if s != "…" or not is_rounded], notation).term({})
     places += 2 * len(percent) - int((exponent or "0").replace("−", "-"))
-    return Side(value, places, is_rounded, bool(dots), unit)
+    return Side(value, places, is_rounded, bool(dots), words)
 
 
 def _bases(text: str) -> list[int]:

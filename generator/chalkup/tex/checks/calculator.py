@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 from unicodedata import normalize
 
-from chalkup.numbers.number import Number, logarithm
+from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
 from chalkup.tex.checks import operations
+from chalkup.tex.checks.families import family_of, member_of
 from chalkup.tex.checks.numerals import BARE_COMMA, is_numeral, read_numeral
 from chalkup.tex.checks.operations import FENCES, OF_LISTS, STACKS, Operation
-from chalkup.tex.checks.symbols import CLOSE, NAME, OPEN, SPACE, Symbols, is_letter
+from chalkup.tex.checks.symbols import CLOSE, NAME, OPEN, REPEATED, SPACE, Symbols, is_letter
 
 Point = Mapping[str, Number]
 Term = Callable[[Point], Number]
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", OPEN: CLOSE}
+LONGEST_GROUP = 200  # symbols looked at to tell what a bracket means
 MOST_TERMS = 20_000  # of one side's sums and products, over all points
 
 
@@ -40,6 +43,8 @@ class Calculator:
         self.notation = notation
         self.letters: dict[str, None] = {}
         self.counts: set[str] = set()  # the letters that must be whole numbers
+        self.families: dict[str, None] = {}  # the `x` of `x_i` in a sum
+        self.members_read: dict[str, None] = {}
         self._left = [""] * 8 + [symbol for symbol in reversed(symbols) if symbol != SPACE]
         self._last = ""
         self._indices: list[str] = []
@@ -80,7 +85,7 @@ class Calculator:
             if divided and sign in ("", "/"):  # 1/2 / 3/4, and 1/2(3)
                 raise Unreadable("/", "what follows could be above the bar or below; use `\\frac`")
             divided = divided or sign in ("/", "÷")
-            operation = Number.__truediv__ if sign in ("/", "÷") else Number.__mul__
+            operation = operations.divide if sign in ("/", "÷") else Number.__mul__
             rest.append((operation, self._signed() if sign else self._power()))
         return _folded(first, rest)
 
@@ -90,7 +95,7 @@ class Calculator:
             return not self._in_bars
         if is_numeral(symbol):
             return not is_numeral(self._last) and self._last != "%"
-        is_mark = symbol in ("(", "[", "⌊", "⌈", "log_", "∑", "∏") or symbol in STACKS
+        is_mark = symbol in ("(", "[", "{", "⌊", "⌈", "log_", "∑", "∏") or symbol in STACKS
         return is_mark or is_letter(symbol) or symbol.startswith(NAME)
 
     def _signed(self) -> Term:
@@ -105,7 +110,7 @@ class Calculator:
             self.counts.update(self.letters)
         self.letters = outer | self.letters
         if self._accept("^"):
-            term = _of(Number.__pow__, term, self._exponent())
+            term = _of(operations.power, term, self._exponent())
         return _of(lambda number: number / Number(100), term) if self._accept("%") else term
 
     def _exponent(self) -> Term:
@@ -131,13 +136,8 @@ class Calculator:
         if is_numeral(symbol):
             number = self._number(symbol)
             return lambda _: number
-        if symbol in ("(", "[") or (symbol == "{" and has_letters):
-            # (12,18) may be a pair, and [7/2] a floor.
-            is_pair = BARE_COMMA in self._peek() and self._peek(1) in BRACKETS.values()
-            term = self._up_to(BRACKETS[symbol])
-            if is_pair or (symbol == "[" and not has_letters and not self._peek()):
-                raise Unreadable(symbol)
-            return term
+        if symbol in ("(", "[", "{"):
+            return self._bracketed(symbol)
         if symbol in FENCES:
             closer, operation = FENCES[symbol]
             return _of(operation, self._up_to(closer))
@@ -147,7 +147,7 @@ class Calculator:
         if word in OF_LISTS:
             return _of(OF_LISTS[word], *self._list(word))
         if symbol == "log_":
-            return self._applied("log", logarithm, self._part())
+            return self._applied("log", operations.log, self._part())
         if word in (
             known := operations.FUNCTIONS_OF_LETTERS if has_letters else operations.FUNCTIONS
         ):
@@ -157,6 +157,20 @@ class Calculator:
         if has_letters and (is_letter(symbol) or symbol.startswith(NAME)):
             return self._letter(word)
         raise Unreadable(symbol)
+
+    def _bracketed(self, opener: str) -> Term:
+        """(12,18) may be a pair, [7/2] a floor, and {3.5} a set or a fractional part."""
+        is_pair = BARE_COMMA in self._peek() and self._peek(1) in BRACKETS.values()
+        ahead, length = self._left[-LONGEST_GROUP:], len(self._left)
+        term = self._up_to(BRACKETS[opener])
+        inside = ahead[-(length - len(self._left)) :][1:-1]
+        is_grouping = not {"+", "−", "⋅"}.isdisjoint(inside) and {"/", "÷", "frac"}.isdisjoint(
+            inside
+        )
+        may_be_more = opener == "{" or (opener == "[" and not self._peek())
+        if is_pair or (may_be_more and not (is_grouping or self.notation.has_letters)):
+            raise Unreadable(opener)
+        return term
 
     def _number(self, text: str) -> Number:
         if self.notation.base != 10:
@@ -174,10 +188,11 @@ class Calculator:
                     text, "before a fraction, it could add or multiply; write + or \\cdot"
                 )
             return number + self._atom()({}) if self.notation.is_school else number
+        if ahead[0].startswith(REPEATED):
+            return number + _repeating(self._take()[1:], places)
         if self.notation.is_school and places and ahead[:3:2] == ["(", ")"] and ahead[1].isdigit():
             del self._left[-3:]
-            nines = (10 ** len(ahead[1][:100]) - 1) * 10**places
-            return number + Number(Fraction(int(ahead[1][:100]), nines))
+            return number + _repeating(ahead[1], places)
         return number
 
     def _list(self, name: str) -> list[Term]:
@@ -214,19 +229,29 @@ class Calculator:
         if not is_clear:
             raise Unreadable(name, "brackets must show where its argument ends")
         term = _of(function, argument, *more)
-        return _of(Number.__pow__, term, power) if power else term
+        return _of(operations.power, term, power) if power else term
 
     def _starts_function(self, ahead: int = 0) -> bool:
         word = self._peek(ahead).removeprefix(NAME)
         return word == "log_" or word in operations.FUNCTIONS_OF_LETTERS
 
     def _letter(self, name: str) -> Term:
+        family, script = family_of(name)
+        if script in self._indices:
+            self.families[family] = None
+            return partial(self._member, family, script)
         if name not in self._indices:
             if any(_has_script(name, index) for index in self._indices):
-                raise Unreadable(name, "it changes with the index of the sum")
+                raise Unreadable(name, "only the index of the sum alone can be its subscript")
             self.letters[name] = None
             self.counts.update([name] if self._counting else [])
         return lambda point: point[name]
+
+    def _member(self, family: str, index: str, point: Point) -> Number:
+        if (name := member_of(family, int(point[index].value))) not in point:
+            raise Fault("this sum is longer than those that are tried")
+        self.members_read[name] = None
+        return point[name]
 
     def _series(self, sign: str) -> Term:
         self._expect(OPEN)
@@ -263,6 +288,10 @@ def _folded(first: Term, rest: list[tuple[Operation, Term]]) -> Term:
         return result
 
     return value if rest else first
+
+
+def _repeating(digits: str, places: int) -> Number:
+    return Number(Fraction(int(digits[:100]), (10 ** len(digits[:100]) - 1) * 10**places))
 
 
 def _has_script(name: str, index: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chalkup.tex.checks.chains import AND, MODULO, Chain
 from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
-from chalkup.tex.checks.numerals import is_numeral
+from chalkup.tex.checks.numerals import BARE_COMMA, is_numeral
 from chalkup.tex.checks.symbols import (
     NAME,
     RELATIONS,
@@ -40,6 +40,9 @@ def statement_of(chains: Iterable[Chain]) -> Statement:
                 listed += [first] if is_letter(first[0]) or first[0].startswith(NAME) else []
             elif MODULO in first or not (first in ([], [TABLE]) or any(map(is_words, first))):
                 statement.claims.append(chain)
+        elif statement.claims and (bounds := _interval(chain)):
+            statement.conditions.extend(one for bound in bounds for one in _for_each(listed, bound))
+            listed = []
         elif statement.claims and (is_introduced or is_aside or _is_bound(chain)):
             statement.conditions.extend(_for_each(listed, chain))
             listed = []
@@ -47,6 +50,20 @@ def statement_of(chains: Iterable[Chain]) -> Statement:
             chain.sides[-1] = _without_words(chain.sides[-1])
             statement.claims.append(chain)
     return statement
+
+
+def _interval(chain: Chain) -> list[Chain]:
+    """`p ∈ [0, 1)` as `p ≥ 0` and `p < 1`."""
+    subject, interval = chain.sides[0], chain.sides[-1]
+    if chain.relations != ["∈"] or interval[:1] not in (["["], ["("]):
+        return []
+    pieces = (re.split(f"({BARE_COMMA})", symbol) for symbol in interval[1:-1])
+    ends, _ = split([piece for some in pieces for piece in some], {",", ";", BARE_COMMA})
+    if len(ends) != 2 or interval[-1] not in ("]", ")"):
+        return []
+    orders = "≥" if interval[0] == "[" else ">", "≤" if interval[-1] == "]" else "<"
+    bounds = zip(orders, map(trimmed, ends), strict=True)
+    return [Chain([subject, end], [order]) for order, end in bounds if "∞" not in end]
 
 
 def _unbracketed(chain: Chain) -> Iterator[tuple[Chain, bool]]:

@@ -12,11 +12,12 @@ from chalkup.source.faults import Fault, quote
 from chalkup.tex.checks.calculator import Calculator, Notation, Point, Unreadable
 from chalkup.tex.checks.chains import Chain, chains
 from chalkup.tex.checks.conditions import Statement, at_new_lines, statement_of
+from chalkup.tex.checks.families import family_of, member_of
 from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
 from chalkup.tex.checks.marking import is_identity
 from chalkup.tex.checks.names import Naming, namings, refuse_functions
 from chalkup.tex.checks.numerals import BARE_COMMA, Numerals, is_numeral, read_numeral
-from chalkup.tex.checks.operations import CONSTANTS, ORDERS, compare
+from chalkup.tex.checks.operations import CONSTANTS, ORDERS, NotReal, compare
 from chalkup.tex.checks.points import points
 from chalkup.tex.checks.symbols import (
     CLOSE,
@@ -33,9 +34,11 @@ from chalkup.tex.checks.symbols import (
 )
 
 ENOUGH_POINTS, FEWEST_POINTS = 100, 8
+MEMBERS, MOST_MEMBERS = 12, 100  # of a family such as xᵢ
 EQUALS = {REMARKED: "=", "≡": "="}
 SETS = ("ℕ", "ℤ", "ℝ")
 EXEMPT = "move it out of \\identity{…}, or wrap it in \\unchecked{…} to skip its steps"
+ADD_A_CONDITION = "if it is not meant for such values, add a condition, as in `\\quad (x > 0)`"
 PARTS = {
     "": "a side that is missing or unfinished",
     OPEN: "a power of a fraction that has no brackets",
@@ -84,6 +87,18 @@ def _unreadable(symbol: str, hint: str) -> Fault:
     return Fault(f"`\\identity` cannot read {part}", hint or EXEMPT)
 
 
+def _value(side: Calculator, point: Point) -> Number | Fault:
+    side.members_read.clear()
+    try:
+        return side.term(point)
+    except Fault as fault:
+        return fault
+
+
+def _listed(point: Point) -> str:
+    return ", ".join(f"{letter} = {spell(value)}" for letter, value in point.items())
+
+
 class _Trial:
     """An identity under one reading of its names."""
 
@@ -96,6 +111,7 @@ class _Trial:
         self.sides = [side for chain in self.claims + conditions for side in chain.sides]
         refuse_functions(self.sides)
         self.letters: dict[str, None] = {}
+        self.families: dict[str, None] = {}
         self.whole: set[str] = set()
         self.counts: set[str] = set()  # whole, and never negative
         self.defined: dict[str, Calculator] = {}  # as in `where q = 1 - p`
@@ -109,6 +125,7 @@ class _Trial:
             for number, (left, relation, right) in enumerate(self._steps(), 1)
             if UNCHECKED not in left + right and not self._is_heading(left)
         ]
+        self._add_members()
         claimed = {symbol for claim in self.claims for side in claim.sides for symbol in side}
         for low, order, high in self.bounds:
             names = low.letters | high.letters
@@ -119,6 +136,16 @@ class _Trial:
             subject = f"step {number} of this identity" if is_several else "this identity"
             self._try(subject, first, relation, second)
         return len(steps)
+
+    def _add_members(self) -> None:
+        """x₀, x₁ and so on are letters of their own, as far as any sum is tried."""
+        for name in self.letters:
+            family, script = family_of(name)
+            if family in self.families and script and not script.isdigit():
+                raise Unreadable(name, "outside its sum, its subscript must be a number")
+        last = max([MEMBERS, *(int(mark) for mark in self._landmarks() if mark <= MOST_MEMBERS)])
+        for family, index in product(self.families, range(last + 1)):
+            self.letters[member_of(family, index)] = None
 
     def _steps(self) -> Iterator[tuple[Symbols, str, Symbols]]:
         return (step for claim in self.claims for step in claim.steps())
@@ -140,6 +167,7 @@ class _Trial:
         calculator = Calculator([s for s in side if s != MAYBE_BREAK], self.notation)
         self.letters |= calculator.letters
         self.counts |= calculator.counts
+        self.families |= calculator.families
         return calculator
 
     def _relation(self, relation: str) -> str:
@@ -151,7 +179,7 @@ class _Trial:
         subject = self._read(left)
         if relation == "∈":
             if len(right) != 1 or right[0] not in SETS:
-                raise Unreadable(relation, "write a range with inequalities, as in `0 < p < 1`")
+                raise Unreadable(relation, "write a range as in `0 < p < 1` or `p \\in (0, 1)`")
             self.whole.update(subject.letters if right == ["ℤ"] else ())
             self.counts.update(subject.letters if right == ["ℕ"] else ())
         elif relation == "=" and len(left) == len(subject.letters) == 1:
@@ -164,18 +192,26 @@ class _Trial:
     def _try(self, subject: str, left: Calculator, relation: str, right: Calculator) -> None:
         tried = 0
         is_constant = not (left.letters | right.letters).keys() - CONSTANTS.keys()
+        is_constant = is_constant and not (left.families or right.families)
+        not_real: dict[str, Point] = {}  # for each side, the first point where it is not
         for point in self._points():
-            try:
-                values = left.term(point), right.term(point)
-            except Fault:  # a side has no value here, so nothing is claimed
+            first, second = _value(left, point), _value(right, point)
+            names = left.letters | right.letters | left.members_read | right.members_read
+            shown = {name: point[name] for name in names}
+            for side, value in (("left", first), ("right", second)):
+                if isinstance(value, NotReal):
+                    not_real.setdefault(side, shown)
+            if isinstance(first, Fault) or isinstance(second, Fault):
                 continue
-            if compare(*values) not in ORDERS[relation]:
-                raise self._false(
-                    subject, {k: point[k] for k in left.letters | right.letters}, values
-                )
+            if compare(first, second) not in ORDERS[relation]:
+                raise self._false(subject, shown, (first, second))
             if (tried := tried + 1) == ENOUGH_POINTS or is_constant:
-                return
-        if tried < FEWEST_POINTS:
+                break
+        if len(not_real) == 1 and tried:
+            side, point = not_real.popitem()
+            message = f"{subject} is false: at {_listed(point)}, the {side} side has no real value"
+            raise Fault(message, ADD_A_CONDITION)
+        if tried < (1 if is_constant else FEWEST_POINTS):
             message = f"{subject} cannot be checked: too few values were found at which both sides"
             hint = "look for a division by zero, or write a condition as `\\text{where } q = 1 - p`"
             raise Fault(f"{message} exist and the conditions hold", hint)
@@ -203,11 +239,11 @@ class _Trial:
                 yield read[0].value
 
     def _false(self, subject: str, point: Point, values: tuple[Number, Number]) -> Fault:
-        where = ", ".join(f"{letter} = {spell(value)}" for letter, value in point.items())
+        where = _listed(point)
         sides = "the left side is {} and the right side is {}".format(*map(spell, values))
         hint = ""
         if any(value.value <= 0 for value in point.values()):
-            hint = "if it is not meant for such values, add a condition, as in `\\quad (x > 0)`"
+            hint = ADD_A_CONDITION
         elif any(NAME + "log" in side for side in self.sides):
             hint = "`\\log` is the natural logarithm; write `\\log_{10}` or `\\log_2` for another"
         return Fault(f"{subject} is false: {f'at {where}, ' if where else ''}{sides}", hint)

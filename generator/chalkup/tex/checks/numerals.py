@@ -5,7 +5,7 @@ from functools import cached_property
 
 from chalkup.language.separators import Separators, separators_of
 from chalkup.numbers.number import Number, parse_number
-from chalkup.tex.checks.symbols import SPACE, Symbols
+from chalkup.tex.checks.symbols import REPEATED, SPACE, UNKNOWN, Symbols
 
 BARE_COMMA = "‚"  # typed without braces, so it may as well part a list, or two statements
 NUMERAL = re.compile(rf"[\d., ′{BARE_COMMA}]*\d", re.ASCII)
@@ -32,6 +32,17 @@ def read_numeral(text: str, decimal: str) -> tuple[Number, int] | None:
     return None
 
 
+def _after_decimal_mark(repeated: str, found: Symbols) -> str:
+    """`0.‾6` becomes `0` and `‾6`. With no mark before it, the bar means something else."""
+    if len(found) > 1 and found[-1] in (".", ",") and found[-2].isdigit():
+        found.pop()
+    elif found and re.fullmatch(r"\d+[.,]", found[-1]):
+        found[-1] = found[-1][:-1]
+    elif not (found and re.fullmatch(rf"\d+[.,{BARE_COMMA}]\d+", found[-1])):
+        return UNKNOWN + repeated[1:]
+    return repeated
+
+
 class Numerals:
     """Those of one formula. MathML has lost the spaces after commas, so they come from `tex`."""
 
@@ -47,6 +58,8 @@ class Numerals:
         """Digits on both sides of a thin space, an apostrophe or a tight comma are one numeral."""
         found: Symbols = []
         for symbol in symbols:
+            if symbol.startswith(REPEATED):
+                symbol = _after_decimal_mark(symbol, found)
             if len(found) > 1 and symbol[0].isdigit() and is_numeral(found[-2]):
                 digits = re.split(r"\D", found[-2])[-1], re.split(r"\D", symbol)[0]
                 if found[-1] in (SPACE, "′") or (found[-1] == "," and digits in self._tight):

@@ -14,6 +14,32 @@ WIDEST_SUM, TOLERANCE = 10**25, Fraction(1, 10**30)
 TRIGONOMETRY = "sin cos tan cot sec csc sinh cosh tanh arcsin arccos arctan".split()
 
 
+class ByZero(Fault):
+    pass
+
+
+class NotReal(Fault):
+    """A negative number's logarithm, or its root."""
+
+
+def divide(top: Number, bottom: Number) -> Number:
+    if not bottom.value:
+        raise ByZero("division by zero")
+    return top / bottom
+
+
+def power(base: Number, exponent: Number) -> Number:
+    if base.value < 0 and exponent.value.denominator % 2 == 0:
+        raise NotReal("a negative number has no such root")
+    return base**exponent
+
+
+def log(number: Number, *base: Number) -> Number:
+    if number.value < 0:
+        raise NotReal("a negative number has no logarithm")
+    return logarithm(number, *base)
+
+
 def size(number: Number) -> Fraction:
     return abs(Fraction(number.value))
 
@@ -54,7 +80,7 @@ def binomial(top: Number, bottom: Number) -> Number:
 
 
 def root(number: Number, degree: Number) -> Number:
-    return number ** (Number(1) / degree)
+    return power(number, Number(1) / degree)
 
 
 def _by_mpmath(name: str, number: Number) -> Number:
@@ -85,7 +111,7 @@ Operation = Callable[..., Number]
 
 # Written with parts above or inside one another.
 STACKS: dict[str, Operation] = {
-    "frac": Number.__truediv__,
+    "frac": divide,
     "root": root,
     "binom": binomial,
     "abs": lambda number: Number(abs(number.value), number.form),
@@ -101,11 +127,11 @@ OF_LISTS: dict[str, Operation] = {
     "max": lambda *numbers: max(numbers, key=lambda number: number.value),
     "gcd": _gcd,
 }
-FUNCTIONS: dict[str, Operation] = {"ln": logarithm, "exp": exponential}
+FUNCTIONS: dict[str, Operation] = {"ln": log, "exp": exponential}
 # Among plain numbers, an angle may be in degrees and a logarithm's base 2 or 10.
 FUNCTIONS_OF_LETTERS: dict[str, Operation] = {
     **FUNCTIONS,
-    "log": logarithm,
+    "log": log,
     **{name: partial(_by_mpmath, name) for name in TRIGONOMETRY},
 }
 CONSTANTS: dict[str, Callable[[], Number]] = {

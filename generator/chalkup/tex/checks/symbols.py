@@ -13,7 +13,8 @@ WORDS, NAME, UNKNOWN = "“", "@", "¿"
 UNCHECKED, TABLE = UNKNOWN + "unchecked", UNKNOWN + "table"
 SPACE, GAP, LINE = " ", "␣", "↵"  # a gap is a quad or more
 OPEN, CLOSE = "⟨⟨", "⟩⟩"  # around the parts of a fraction, a root or an exponent
-REMARKED = "≟"  # `=` with something written over it
+REMARKED = "≟"  # `=` with a mark over it that may change its meaning
+REPEATED = "‾"  # before the digits that a decimal repeats
 
 RELATIONS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃", "≅", "≡", "∈", REMARKED}
 OPERATORS = {"+", "−", "⋅", "/", "÷"}
@@ -23,6 +24,7 @@ SPELLINGS |= dict.fromkeys("×·∗*", "⋅")
 GROUPS = {"mrow", "mstyle", "semantics", "mtd", "mi", "mo", "mpadded"}
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 NUMERIC_TEXT = re.compile(r"\s*([-−]?)([\d.,]*\d)(%?)\s*", re.ASCII)
+A_REASON = re.compile(r"(?!.*(?:\?|mod|def|round|approx)).*[^\W_]", re.IGNORECASE)
 NAME_FONTS = ("normal", "italic", "sans-serif", "monospace")
 SETS = {"N": "ℕ", "Z": "ℤ", "Q": "ℝ", "R": "ℝ"}
 
@@ -78,6 +80,13 @@ class Walk:
         aside = Walk()  # a table in a script, as under a sum, claims nothing
         if mark in ("⏟", "⏞") or (base.tag == node.tag and plain_text(base[-1]) in ("⏟", "⏞")):
             return symbols
+        if node.tag == "munder" and mark == "‾":  # an underline
+            return symbols
+        if node.tag == "mover" and mark in ("‾", "ˉ", "˙") and "".join(symbols).isdecimal():
+            return [REPEATED + "".join(symbols)]
+        is_stacked = node.tag in ("mover", "munder") and len(symbols) == 1
+        if is_stacked and states(symbols) and A_REASON.match(mark):
+            return symbols
         if symbols == ["="]:
             return [REMARKED]
         if symbols in (["∑"], ["∏"]) and len(scripts) == 2:
@@ -88,7 +97,7 @@ class Walk:
             return ["′"]
         is_raised = node.tag in ("msup", "msubsup") and mark.strip("′⋅∗⋆")
         power = ["^", *aside._parts(scripts.pop())] if is_raised else []
-        if not scripts and base.tag != "mfrac" and not RELATIONS.intersection(symbols):
+        if not scripts and base.tag != "mfrac" and not split(symbols, RELATIONS)[1]:
             return symbols + power
         if symbols == [NAME + "log"]:
             return ["log_", *aside._parts(*scripts), *power]
