@@ -121,7 +121,7 @@ def test_each_group_may_have_its_summary(name, first, second):
 
 
 def test_a_mean_amid_the_rows_is_asked_about():
-    assert "`Mean` may be the mean" in error(f"{ROWS}Mean,4\nn,2\n")
+    assert "`Mean` may be the mean" in error(f"{ROWS}Mean,4\nsalt,2\n")
 
 
 def test_a_second_table_is_not_run_into_the_first():

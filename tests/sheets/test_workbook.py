@@ -1,14 +1,18 @@
 import datetime
 import io
 import random
+import re
 from decimal import Decimal
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from chalkup.sheets.stored import without_residue
 from support import block, fault, grid, lesson
 
+TRANSITIONAL = r"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/(\w+)"
 ROWS = [["k", "v"], ["a", 3], ["b", 5]]
 
 
@@ -111,3 +115,21 @@ def test_residue_goes_and_digits_stay():
         assert without_residue(float(a) + float(b)) == float(a + b)
     for value in (0.375, 0.99999999997, 0.699999988079071, 1000000.000001, 1 / 3, 5e-324):
         assert without_residue(value) == value
+
+
+@pytest.mark.parametrize("is_strict", [False, True])
+@pytest.mark.parametrize("option", ["in_memory", "constant_memory", "date_1904"])
+def test_shared_inline_and_rich_text_and_both_calendars_read_alike(option, is_strict):
+    with xlsxwriter.Workbook(written := io.BytesIO(), {option: True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["k", "when", "v"])
+        sheet.write_rich_string(1, 0, "green ", book.add_format({"bold": True}), "tea")
+        sheet.write(1, 1, datetime.date(2024, 3, 1), book.add_format({"num_format": "dd/mm/yyyy"}))
+        sheet.write(1, 2, 3)
+    with ZipFile(written) as old, ZipFile(buffer := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            xml = old.read(name).decode()
+            strict = re.sub(TRANSITIONAL, r"purl.oclc.org/ooxml/\1/\2", xml)
+            new.writestr(name, strict if is_strict else xml)
+    shown = lesson(page(), {"d.xlsx": buffer.getvalue()})
+    assert grid(shown.soup)[1] == ["green tea", "2024-03-01", "3"]

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from chalkup.sheets.grid import HEAD, Broken
-from chalkup.sheets.header import filled
+from chalkup.sheets.header import filled, has_number
 from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import is_missing, spelling_of
-from chalkup.sheets.summary_words import kind_of
+from chalkup.sheets.summaries.words import kind_of
 
 NOTE = re.compile(
     r"[*†]|\(\d+ rows?\b|(?:notes?|sources?|quellen?|hinweise?|anmerkung(?:en)?|remarques?|notas?"
@@ -29,7 +29,28 @@ def notes_in(sheet: Sheet) -> list[Extra]:
     repeats = [*_units(sheet, numeric), *_repeated_headers(sheet)] if numeric else []
     notes = _notes(sheet, numeric) if len(sheet.header) > 1 else []
     end = notes[0].row if notes else len(sheet)
-    return [*map(Extra, repeats), *_second_table(sheet, numeric, end, set(repeats)), *notes]
+    lower = [extra for extra in _lower_headings(sheet, end) if extra.row not in repeats]
+    second = _second_table(sheet, numeric, end, set(repeats))
+    return [*map(Extra, repeats), *lower, *second, *notes]
+
+
+def _lower_headings(sheet: Sheet, end: int) -> list[Extra]:
+    """The row or two above the first numbers, if words stand over every column of those."""
+    first = next((row for row in range(min(3, end)) if has_number(sheet.row(row))), 0)
+    numeric = [
+        cells
+        for cells in (sheet.columns if first else ())
+        if has_number(below := cells[first : min(end, HEAD)])
+        and all(spelling_of(cell) or is_missing(cell) for cell in below)
+    ]
+    if numeric and all(_is_word(cells[0]) for cells in numeric):
+        doubt = "this row has words over the numbers: it may be more headings, or a row of data"
+        return [Extra(row, doubt) for row in range(first)]
+    return []
+
+
+def _is_word(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not (is_missing(cell) or isinstance(cell, Broken))
 
 
 def _units(sheet: Sheet, numeric: list[int]) -> list[int]:

@@ -14,7 +14,7 @@ from chalkup.sheets.extras import Extra, notes_in
 from chalkup.sheets.grid import Grid, HeaderTest
 from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import Mark
-from chalkup.sheets.summaries import summaries_in
+from chalkup.sheets.summaries.search import summaries_in
 from chalkup.source.faults import Fault, Report, quote
 from chalkup.source.files import nfc
 from chalkup.source.nodes import Mapping, Node

@@ -25,6 +25,14 @@ class Broken(str):
         return Fault(f"this cell holds the error {quote(self)}", "mend it, or clear the cell")
 
 
+class Sum(Struct):
+    """A workbook's formula over other rows of its own column."""
+
+    column: int
+    lines: range
+    is_plain: bool  # it only sums them up, and no number was typed beside it
+
+
 class Grid(Struct):
     path: str
     rows: Iterable[Line]  # a blank one stands wherever there is a gap
@@ -32,7 +40,7 @@ class Grid(Struct):
     separator: str = ""  # a workbook has none
     hidden_lines: Collection[int] = ()
     hidden_columns: Collection[int] = ()
-    summed_from: dict[int, int] = {}  # for a line whose formula sums up its own column
+    sums: dict[int, Sum] = {}  # by line
     # The rows after a line, if each fills one line and has a given number of cells.
     blocks: Callable[[int, int], Iterator[Block] | None] = lambda after, width: None
 

@@ -26,10 +26,12 @@ def header_position(rows: Rows, is_header: HeaderTest | None) -> int:
     fills = Counter(fill for fill in map(filled, rows) if fill)
     usual = max(fills, key=lambda fill: (fills[fill] * fill, fill))
     top = next(index for index, row in enumerate(rows) if filled(row) >= usual)
-    is_all_words = not any(map(_has_number, rows[top:]))
+    is_all_words = not any(map(has_number, rows[top:]))
+    if top > 1 and not any(rows[top - 1]) and _heads_across_gap(rows[top - 2], rows[top]):
+        top -= 2
     while top:  # a header with blank headings is less full than its rows
         above = rows[top - 1]
-        if _has_number(rows[top]):
+        if has_number(rows[top]):
             is_in_table = filled(above) > 1 or (usual == len(above) == 2 and any(above))
         else:
             is_in_table = is_all_words and filled(above) > max(1, usual / 2)
@@ -37,6 +39,11 @@ def header_position(rows: Rows, is_header: HeaderTest | None) -> int:
             break
         top -= 1
     return top
+
+
+def _heads_across_gap(above: Sequence[str], row: Sequence[str]) -> bool:
+    """In a workbook, pandas leaves a blank row between levels and rows whose index has no name."""
+    return reach(above) == reach(row) and filled(above) > 1 and not above[0] and has_number(row)
 
 
 def headings_over(header: Sequence[str], rows: Rows) -> list[str]:
@@ -51,5 +58,5 @@ def headings_over(header: Sequence[str], rows: Rows) -> list[str]:
     return list(header[:width])
 
 
-def _has_number(row: Sequence[str]) -> bool:
+def has_number(row: Sequence[str]) -> bool:
     return any(map(spelling_of, row))

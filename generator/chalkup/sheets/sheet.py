@@ -7,6 +7,7 @@ from itertools import chain, compress, islice
 from chalkup.sheets.delimited import cell_span
 from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, check_size
 from chalkup.sheets.header import header_position, headings_over, reach
+from chalkup.sheets.levels import whole_header
 from chalkup.sheets.marks import Convention
 from chalkup.sheets.spelling import Mark
 from chalkup.source.faults import Fault, quote
@@ -26,8 +27,10 @@ class Sheet:
         head = _head(rest)
         if not head:
             raise Fault(f"{quote(grid.path)} is empty")
-        top = header_position([cells for _, cells in head], is_header)
-        (self._header_line, header), body = head[top], head[top + 1 :]
+        rows = [cells for _, cells in head]
+        top = header_position(rows, is_header)
+        header, last = whole_header(rows, top)
+        self._header_line, body = head[min(top, last)][0], head[last + 1 :]
         self.header = headings_over(header, [cells for _, cells in body if any(cells)])
         self.columns: list[list[str]] = [[] for _ in self.header]
         self.lines = array("L")

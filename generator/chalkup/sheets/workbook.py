@@ -16,9 +16,10 @@ from itertools import islice
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from zipfile import BadZipFile, ZipFile
 
-from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, check_size
+from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, Sum, check_size
 from chalkup.sheets.spelling import spelling_of
-from chalkup.sheets.stored import BUILT_IN, GENERAL, shown, style_of
+from chalkup.sheets.stored import BUILT_IN, GENERAL, Stored, shown, style_of
+from chalkup.sheets.summaries.formulas import Formula, not_filled_down
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.files import nfc
@@ -27,10 +28,6 @@ from chalkup.source.text import Source, printable
 
 DAMAGE = (BadZipFile, ParseError, zlib.error, EOFError, LookupError, ValueError, RuntimeError)
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
-SUMMARY = re.compile(
-    r"(?:SUM|AVERAGE|MEDIAN|MIN|MAX|COUNTA?|SUBTOTAL)\((?:\d+,)?"
-    r"\$?([A-Z]+)\$?(\d+):\$?\1\$?\d+\)"
-)
 
 
 def workbook_grid(path: str, data: bytes, name: Node | None, is_header: HeaderTest | None) -> Grid:
@@ -120,7 +117,8 @@ class Worksheet:
     def __init__(self, book: Workbook, name: str) -> None:
         self.book, self.name = book, name
         self.hidden_lines, self.hidden_ranges = set[int](), list[range]()
-        self.summed_from: dict[int, int] = {}
+        self.formulas: list[Formula] = []
+        self.calculated: set[tuple[int, int]] = set()  # lines and columns
 
     def grid(self, path: str) -> Grid:
         """Empty rows and columns take no room, however far off a stray cell is."""
@@ -141,7 +139,18 @@ class Worksheet:
             return Source(path, "\n".join(texts.get(n + 1, "") for n in range(max(texts))))
 
         hidden = {at for at, n in enumerate(used) if any(n in run for run in self.hidden_ranges)}
-        return Grid(path, lines(), cache(source), "", self.hidden_lines, hidden, self.summed_from)
+        sums = self._sums(dict(rows), used) if self.formulas else {}
+        return Grid(path, lines(), cache(source), "", self.hidden_lines, hidden, sums)
+
+    def _sums(self, rows: dict[int, dict[int, str]], used: list[int]) -> dict[int, Sum]:
+        sums, places = dict[int, Sum](), {column: at for at, column in enumerate(used)}
+        for line, column, first, last, is_arithmetic in not_filled_down(self.formulas):
+            if line not in sums and column in rows.get(line, ()):
+                numbers = (at for at, text in rows[line].items() if isinstance(text, Stored))
+                is_typed = any((line, at) not in self.calculated for at in numbers)
+                lines = range(first, last + 1)
+                sums[line] = Sum(places[column], lines, not (is_arithmetic or is_typed))
+        return sums
 
     def rows(self) -> Iterator[tuple[int, dict[int, str]]]:
         """The rows that hold anything, each with its cells by column."""
@@ -160,20 +169,26 @@ class Worksheet:
             for cell in element:
                 letters = cell.get("r", "").rstrip("0123456789")
                 column = _column_number(letters) if letters else column + 1
-                if len(cell) and (text := self._text(cell, prefix, letters, line)):
+                if (formula := cell.find(prefix + "f")) is not None:
+                    self._note(formula, letters, line, column)
+                if len(cell) and (text := self._text(cell, prefix, formula)):
                     cells[column] = text
             if cells:
                 yield line, cells
 
-    def _text(self, cell: Element, prefix: str, letters: str, line: int) -> str:
+    def _note(self, formula: Element, letters: str, line: int, column: int) -> None:
+        self.calculated.add((line, column))
+        is_filled_down = len(set(re.findall(r"\d+", formula.get("ref", "")))) > 1
+        if not is_filled_down and (found := Formula.of(formula.text or "", letters, line, column)):
+            self.formulas.append(found)
+
+    def _text(self, cell: Element, prefix: str, formula: Element | None) -> str:
         kind, value = cell.get("t", "n"), cell.findtext(prefix + "v")
-        if (formula := cell.findtext(prefix + "f")) is not None:
+        if formula is not None:
             # A program that cannot calculate leaves no value, or a 0 and a request to calculate.
             is_saved = bool(value) or (kind == "str" and value is not None) or kind == "inlineStr"
             if not is_saved or (value == "0" and self.book.is_uncalculated):
-                return Broken(f"={formula}")
-            if (summary := SUMMARY.fullmatch(formula)) and summary[1] == letters:
-                self.summed_from[line] = int(summary[2])
+                return Broken(f"={formula.text or ''}")
         if kind == "inlineStr":
             return "".join(map(_text_of, cell.findall(prefix + "is")))
         if not value:

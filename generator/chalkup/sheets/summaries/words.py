@@ -22,13 +22,16 @@ class Kind(Enum):
     MEAN = """mean, average, avg, grand average, grand mean, class average, overall average,
         macro avg, micro avg, weighted avg, weighted average, mittelwert, gesamtmittelwert,
         durchschnitt, moyenne, moyenne générale, promedio, promedio general, media, média,
-        gemiddelde, średnia, среднее, 平均, 平均值, 평균, المتوسط"""
+        gemiddelde, średnia, среднее, 平均, 平均值, 평균, المتوسط, m"""
     MEDIAN = "median, médiane, mediana, 中位数"
-    MINIMUM = "minimum, min, mínimo, minimo, 最小值"
-    MAXIMUM = "maximum, max, máximo, massimo, 最大值"
-    COUNT = "count, grand count, anzahl, nombre, cuenta, contagem, 计数"
+    MINIMUM = "minimum, min, mínimo, minimo, 最小值, lowest, smallest"
+    MAXIMUM = "maximum, max, máximo, massimo, 最大值, highest, largest"
+    RANGE = "range, spannweite, étendue, rango"
+    COUNT = "count, grand count, anzahl, nombre, cuenta, contagem, 计数, n"
     SPREAD = """standard deviation, sd, std, stdev, std dev, stddev, standardabweichung, écart type,
         desviación estándar, desvio padrão, 标准差"""
+    VARIANCE = "variance, var, varianz, varianza, variância, 方差"
+    ERROR = "standard error, se, sem, std error, standardfehler"
 
     @property
     def word(self) -> str:
@@ -37,6 +40,9 @@ class Kind(Enum):
 
 KINDS = {" ".join(name.casefold().split()): kind for kind in Kind for name in kind.value.split(",")}
 WORDS = frozenset(word for name in KINDS for word in name.split()[-1:])
+# Means that are also a rating or a size, and the answers beside which "All" is one more.
+EVERYDAY = frozenset("average m media média moyenne promedio średnia среднее المتوسط".split())
+SHARES = frozenset("none some most keine einige aucun certains ninguno algunos nenhum".split())
 PUNCTUATION = str.maketrans(dict.fromkeys(":：-–_.,*()（）\xa0", " "))
 
 
@@ -54,7 +60,9 @@ def kind_and_rest(label: str) -> tuple[Kind, list[str]] | None:
     if kind := kind_of(label):
         return kind, []
     words = words_in(label)
-    for word, rest in ((words[-1], words[:-1]), (words[0], words[1:])) if words else ():
-        if word in KINDS:
+    if not words or words[0] in ("above", "below"):
+        return None
+    for word, rest in ((words[-1], words[:-1]), (words[0], words[1:])):
+        if word in KINDS and (len(word) > 1 or not word.isascii()):  # unlike an initial
             return KINDS[word], rest
     return None
