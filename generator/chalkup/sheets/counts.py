@@ -90,7 +90,7 @@ def _labels(
     labels = {"threshold": thresholds} if thresholds else {}
     if (at := places.get("name")) is None:
         return labels
-    names = [sheet.text(row, at) for row in range(len(sheet))]
+    names = sheet.texts(at)
     is_key = not thresholds or len(set(map(comparable, thresholds))) < len(sheet)
     if is_key and thresholds and len(set(names)) < len(names):
         pairs = zip(names, sheet.columns[places["threshold"]], strict=True)

@@ -41,7 +41,7 @@ def cases_in(
         message = f"{quote(sheet.header[score])} cannot hold both the scores and the labels"
         raise Fault(message, "name another column", sheet.header_span)
     scores = SheetColumn(sheet, score).decimals(file.report)
-    labels = [sheet.text(row, label) for row in range(len(sheet))]
+    labels = sheet.texts(label)
     return scores, positives_among(labels, file.keys, partial(sheet.span, column=label))
 
 

@@ -67,6 +67,11 @@ class Sheet:
             raise text.fault().at(self.span(row, column))
         return text
 
+    def texts(self, column: int) -> list[str]:
+        if self.grid.separator:  # only a workbook has broken cells
+            return self.columns[column]
+        return [self.text(row, column) for row in range(len(self))]
+
     def follows_gap(self, row: int) -> bool:
         return self.lines[row] in self._after_gaps
 

@@ -95,7 +95,10 @@ def shown(value: float, style: Style, epoch: datetime) -> str:
     if style.is_moment and 0 < value < 2_900_000:
         days = value + (epoch.year == 1899 and value < 60)  # Excel's 1900 has a 29 February
         return str(epoch + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
-    digits = repr(without_residue(value)).removesuffix(".0")
+    digits = repr(value)
+    if len(digits) > 9:  # fewer leave no room for residue
+        digits = repr(without_residue(value))
+    digits = digits.removesuffix(".0")
     decimal = Decimal(digits)
     cell = Stored(digits if style is GENERAL else numeral_text(style.numeral(decimal)))
     cell.decimal, cell.style = decimal, style
