@@ -45,7 +45,7 @@ class Groups:
                 continue
             for label in labels:
                 del self.labels[label.row]
-                if label.row in agreeing or label in others:
+                if label.row in agreeing or self.found.get(label.row) != SURE:
                     self.found.pop(label.row, None)
 
     def _may_sum_a_group(self, label: Label) -> bool:
