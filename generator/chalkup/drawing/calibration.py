@@ -53,7 +53,7 @@ def _lane(lane: Lane, index: int, edges: Sequence[float], most: int, top: float)
     name = svg.wrap(lane.name, svg.PLOT_WIDTH - 12)
     heading = name[0].rstrip() + "…" * (len(name) > 1)
     parts = [svg.text(0, top + 16, heading, "computed" if lane.computed else "head")]
-    all_fit = all(svg.width_of(str(count)) <= right - left for left, right, count in bars)
+    all_fit = all(svg.width_of(str(count)) + 2 <= right - left for left, right, count in bars)
     for at, (left, right, count) in enumerate(bars):
         rise = max(1, TALLEST_BAR * count / most) if count else 0
         if count:

@@ -8,9 +8,8 @@ from chalkup.document.nodes import Drawing, Room
 from chalkup.drawing import svg
 from chalkup.drawing.svg import LARGE, Measured
 
-FITS_A_PHONE = 375  # before the theme shrinks a table
 LONGEST_NAME, LINE = 110, LARGE * 1.25
-SMALLEST, ROOMY = 27, 48
+SMALLEST, ROOMY = 24, 48
 FAINTEST, DEEPEST = 0.1, 0.42  # the deepest shade that the text can be read on
 
 
@@ -35,11 +34,15 @@ def _draw(names: Sequence[str], squares: Squares, down: str, across: str, room: 
     labels, size = [svg.wrap(name, LONGEST_NAME, LARGE) for name in names], len(names)
     longest = max(svg.width_of(line, LARGE) for lines in labels for line in lines)
     thickest, left = LINE * max(map(len, labels)), longest + 30
-    available = (FITS_A_PHONE - left) / size
+    available = (svg.PLOT_WIDTH - 1 - left) / size
     is_turned = longest + 6 > max(available, room["cell"])
-    width = max(room["cell"], min(ROOMY, available), thickest + 4 if is_turned else longest + 6)
+    # A turned name stays on one line if it can, so that its column stays narrow.
+    headings = [svg.wrap(name, 2 * LONGEST_NAME, LARGE) for name in names] if is_turned else labels
+    along = max(svg.width_of(line, LARGE) for lines in headings for line in lines)
+    least = LINE * max(map(len, headings)) + 4 if is_turned else along + 6
+    width = max(room["cell"], min(ROOMY, available), least)
     height = max(min(width, 42), thickest + 6)
-    top = 28 + (longest + 2 if is_turned else thickest)
+    top = 28 + (along + 2 if is_turned else thickest)
     right, bottom = left + size * width, top + size * height
 
     middle = (top + bottom) / 2
@@ -48,7 +51,7 @@ def _draw(names: Sequence[str], squares: Squares, down: str, across: str, room: 
         svg.text(13, middle, down, "mid head", svg.turned(-90, 13, middle)),
     ]
     written, marks = ['<g role="row"><text role="cell"></text>'], []
-    for column, lines in enumerate(labels):
+    for column, lines in enumerate(headings):
         x, y, further = left + (column + 0.5) * width, top - 8, LINE * (len(lines) - 1)
         role = ' role="columnheader"'
         if is_turned:
