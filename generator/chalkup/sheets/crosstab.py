@@ -18,7 +18,7 @@ from chalkup.sheets.predictions import (
     predictions_header,
 )
 from chalkup.sheets.sheet import Sheet
-from chalkup.sheets.summary_words import Kind, kind_of
+from chalkup.sheets.summaries.words import Kind, kind_of
 from chalkup.source.faults import Fault, quote
 from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping
