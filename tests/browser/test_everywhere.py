@@ -77,8 +77,10 @@ def test_progress_and_colours_carry_from_page_to_page(reader, site):
     reader.open(site.output / "deep/c.html").until("document.documentElement.dataset.colours")
     assert reader.style("body", "backgroundColor") == DARK
     reader.open(site.output / "b.html").until("chalkup.all('.progress').length == 1")
-    reader.run("() => { confirm = () => true }")
+    reader.run("() => { window.confirm = () => true }")
+    reader.until("!document.querySelector('.clear-progress').hidden")
     reader.click(".clear-progress")
+    reader.until("chalkup.all('.progress').length == 0")
     reader.open(site.output / "a.html").until("chalkup.all('.progress').length == 0")
 
 

@@ -1,9 +1,8 @@
 """The lessons that ship in content/."""
 
 import re
-import shutil
 
-from support import FIRST_LESSON, REPOSITORY, grid, prose, words
+from support import FIRST_LESSON, REPOSITORY, grid, lesson, prose, words
 
 HEADER = ["threshold", "FP", "FN", "F1", "cost formula", "total cost", "choice"]
 
@@ -64,8 +63,27 @@ def test_each_lesson_holds_its_point_owns_up_to_its_data_and_ends_with_exercises
 
 
 def test_two_sliders_add_little(site):
-    shutil.copy(REPOSITORY / f"content/{FIRST_LESSON}.md", site.content)
-    site.build()
+    source = (REPOSITORY / f"content/{FIRST_LESSON}.md").read_text("utf-8")
+    site.write({"lesson.md": source.partition("## Exercises")[0]}).build()
     added = [*site.output.glob("_chalkup/states/*"), site.output / "_chalkup/parts/explore.js"]
     assert len(added) == 2
     assert sum(path.stat().st_size for path in added) < 55_000
+
+
+def test_what_the_sliders_of_two_lessons_say_is_true_at_each_stop():
+    def at(name, old, new):
+        folder = REPOSITORY / "content/evaluation-metrics"
+        source = next(folder.glob(f"{name}-*.md")).read_text("utf-8").partition("## Exercises")[0]
+        source = re.sub(
+            "(?s)expect:.*?---|```explore.*?```", lambda m: m[0][-3:].strip("`"), source
+        )
+        data = {"messages.csv": (folder / "messages.csv").read_bytes()}
+        return lesson(source.replace(old, new, 1), data).text
+
+    for faulty in range(20, 201, 20):
+        text = at("03", "faulty: 20", f"faulty: {faulty}")
+        right = 0.8 * faulty + 0.95 * (1000 - faulty)
+        assert "of the 1000 parts" in text
+        assert ("prefers the tester" in text) == (right > 1000 - faulty)
+    for times in (1, 2):
+        assert ("Precision falls." in at("07", "times: 10", f"times: {times}")) == (times > 1)

@@ -51,7 +51,10 @@
     for (const form of all("[data-progress]:not([data-result])")) {
       form.querySelector(".verdict").textContent = has(form.dataset.progress) ? say("solved") : "";
     }
-    for (const button of all(".clear-progress")) button.hidden = !fresh.length;
+    for (const button of all(".clear-progress")) {
+      button.hidden = !(fresh.length && button.onclick);
+      if (fresh.length && !button.onclick) chalkup.load("parts/progress-clear.js");
+    }
   }
 
   function change(entries, type, detail) {
@@ -60,24 +63,16 @@
     if (type) dispatchEvent(new CustomEvent(`chalkup:${type}`, { detail }));
   }
 
-  // A course is this page's folder. One exported file has no list to load.
-  async function clear() {
-    if (chalkup.root.endsWith("/")) await chalkup.load("exercises.js").catch(() => {});
-    const folder = decodeURI(new URL(".", location).href);
-    const isInside = ([href]) => decodeURI(new URL(href, chalkup.root).href).startsWith(folder);
-    const pages = Object.entries(chalkup.exercises ?? {}).filter(isInside);
-    const names = chalkup.exercises ? pages.flatMap(([, listed]) => listed) : inSight();
-    if (!confirm(say("clear", { count: names.filter(has).length }))) return;
-    const ids = names.flatMap(idsOf);
-    for (const form of all("[data-progress]")) form.reset();
-    const kept = [...read(), ...solved].filter((entry) => !ids.includes(entry.split(".")[0]));
-    change(kept, "cleared");
-  }
-
   // For scripts that keep progress elsewhere, as a SCORM package's does. See docs/exercises.md.
   chalkup.progress = {
     has,
+    show,
     restore: (names) => change(names.flatMap(entriesOf)),
+    forget(names) {
+      const ids = names.flatMap(idsOf);
+      const isKept = (entry) => !ids.includes(entry.split(".")[0]);
+      change([...read(), ...solved].filter(isKept), "cleared");
+    },
     solve({ dataset: { exercise: id, progress: name, marks } }) {
       change([...read(), ...solved, ...entriesOf(name)], "solved", { id, name, marks: +marks });
     },
@@ -91,7 +86,6 @@
   chalkup.ready(() => {
     solved = [...read(), ...solved];
     show();
-    for (const button of all(".clear-progress")) button.onclick = clear;
   });
   addEventListener("storage", reload);
   addEventListener("pageshow", (event) => event.persisted && reload());

@@ -118,6 +118,17 @@ EXERCISE = declared(
     exercise,
     _expand,
     words={},
-    assets=[*map(Asset, ("exercise.css", "drawn-states.js", "exercise-answers.js", "exercise.js"))],
+    assets=[
+        *map(
+            Asset,
+            (
+                "exercise.css",
+                "drawn-states.js",
+                "exercise-answers.js",
+                "exercise.js",
+                "progress-clear.js",
+            ),
+        )
+    ],
     shapes=dict.fromkeys(("vary", "where", "variants"), PLAIN),
 )

@@ -26,7 +26,7 @@ class Variants:
         self.keys, self.page, self.scope, self.pose = block.keys, block.page, scope, pose
         self.name, self.vary = block.name, dict(self._entries())
         self.stale: set[str] = set()
-        self.obstacle: Fault | None = None  # what last turned a draw down
+        self.obstacles: dict[str, list[Fault]] = {}  # what turned draws down, by message
 
     def _entries(self) -> Iterator[tuple[str, yaml.Node]]:
         for name, typed in self.keys.entries_at("vary"):
@@ -83,14 +83,14 @@ class Variants:
             passes = all(map(as_flag, members(evaluate(test.scalar().excerpt, scope))))
         if not passes:
             hint = "loosen it, or compute one name from the others under `vary`"
-            self.obstacle = self.obstacle or Fault("too few draws pass `where`", hint, test.span)
+            self._turn_down(Fault("too few draws pass `where`", hint, test.span))
         return passes
 
     def _add(self, found: dict[tuple[str, ...], Exercise], scope: Scope, draw: Draw) -> None:
         try:
             posed = self.pose(scope)
         except Unfit as unfit:
-            self.obstacle = Fault(f"in too many draws, {unfit.message}", unfit.hint, unfit.span)
+            self._turn_down(Fault(f"in too many draws, {unfit.message}", unfit.hint, unfit.span))
             return
         posed.draw = self._named(draw)
         asked = [part for part in posed.children if not isinstance(part, Answer)]
@@ -101,12 +101,17 @@ class Variants:
             hint = "show each name that the answer needs in `ask`, or add a `figure`"
             raise Fault(message, hint, self.keys["ask"].span)
 
+    def _turn_down(self, fault: Fault) -> None:
+        self.obstacles.setdefault(fault.message, []).append(fault)
+
     def _judge_shortfall(self, count: int, wanted: int, tried: int, gave_up: bool) -> None:
         """Ranges that hold fewer than the usual count just give all that they have."""
-        fault, span = self.obstacle, self.keys.keys["vary"].span
-        tally = f"{tried:,} draws gave {count} of {wanted} variants"
+        span = self.keys.keys["vary"].span
+        commonest = max(self.obstacles.values(), key=len, default=[])
         is_typed = "variants" in self.keys and not self.page.variants
-        if fault and (gave_up or count < 2 or is_typed):
+        repeats = tried - count - sum(map(len, self.obstacles.values()))
+        if len(commonest) > repeats and (gave_up or count < 2 or is_typed):
+            fault, tally = commonest[0], f"{tried:,} draws gave {count} of {wanted} variants"
             raise Fault(f"{fault.message}: {tally}", fault.hint, fault.span)
         if count < 2 and tried > 1:
             raise Fault("every draw gives the same question", "use these names in `ask`", span)

@@ -11,9 +11,9 @@
     stateOf: (piece, positions, labels) =>
       piece.uses.reduce((index, at) => index * labels[at].length + positions[at], 0),
     // The inverse of `pack` in lesson/packing.py.
-    htmlOf(piece, state, { strings }) {
-      const fragment = piece.fragments[piece.states[state]];
-      return piece.shapes[fragment[0]].map((n) => strings[n < 0 ? fragment[-n] : n]).join("");
+    htmlOf({ shapes, fragments, states }, state, { strings }) {
+      const fragment = fragments[states[state]];
+      return shapes[fragment[0]].map((n) => strings[n < 0 ? fragment[-n] : n]).join("");
     },
   };
 })();

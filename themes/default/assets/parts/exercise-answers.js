@@ -2,11 +2,11 @@
 // A number is [top, bottom] in BigInts.
 (() => {
   const DIGIT = /\p{Nd}/u;
-  const DECIMAL = String.raw`(?:\d(?:[\d.,' ]*[\d.,])?|[.,]\d+)(?:e[-+]?\d{1,3})?`;
+  const DECIMAL = String.raw`(?:\d(?:[\d.,' ]*[\d.,])?|[.,]\d+)(?:[eE][-+]?\d{1,3})?`;
   const NUMBER = new RegExp(
     String.raw`^([-+]?) ?(?:(\d+) (?=\d+ ?/))?(${DECIMAL})(?: ?([/:]) ?(-?)(${DECIMAL}))? ?(%?)$`,
   );
-  const TIMES_TEN = / ?[x×*·⋅] ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g;
+  const TIMES_TEN = / ?[xX×*·⋅] ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d+)[)}]?/g;
   const OPERATION = /[\d)%] ?[-+*×x·⋅/÷:^=(] ?[-\d(.,]|[√π!]|(?:sqrt|ln|log|exp|sin|cos|tan) ?\(/;
 
   // Every script's digits run from 0 to 9 in a row.
@@ -20,9 +20,8 @@
     text
       .replace(/(\p{Nd})([¼-¾⅐-⅞])/u, "$1 $2")
       .replace(/[⁺⁻]?[⁰¹²³⁴-⁹]+/g, "^$&")
-      .replace(/(\p{Nd})[…]|\.\.\./gu, "$1")
       .normalize("NFKC")
-      .toLowerCase()
+      .replace(/\.\.\.(?!\p{Nd})/gu, "")
       .replace(/\p{Cf}/gu, "")
       .replace(/\p{Nd}/gu, latin)
       .replace(/[−‐-―]/g, "-")
@@ -36,21 +35,19 @@
 
   // Less what a student may put around a number: `x = `, `≈`, the unit and a currency sign.
   function bare(typed, unit, mark) {
-    let text = plain(typed, mark).replace(/^(?:\p{L}[^=≈]*)?[=≈] ?|^~ ?/u, "");
-    text = text.replace(/\.$/, "");
+    let text = plain(typed, mark).replace(/^(?:\p{L}[^=≈<>!]*)?[=≈] ?|^~ ?|\.$/gu, "");
     const name = unit === "%" ? "" : plain(unit, mark).replace(/\.$/, "");
-    if (name && text.endsWith(name)) text = text.slice(0, -name.length);
+    const before = text.slice(0, -name.length);
+    if (name && text.endsWith(name) && !/\p{L}$/u.test(before)) text = before;
     else if (name && text.startsWith(name)) text = text.slice(name.length);
-    return text
-      .replace(/(?!¢)(?:\b(?:r|us))?\p{Sc}/gu, "")
-      .trim()
-      .replace(/^% ?(.*)/, "$1%")
-      .replace(TIMES_TEN, "e$1");
+    text = text.replace(/(?!¢)(?:\b(?:R|US))?\p{Sc}/gu, " ").replace(/ +/g, " ");
+    text = text.trim().replace(/^% ?(.*)/, "$1%");
+    return /[/:]/.test(text) ? text : text.replace(TIMES_TEN, "e$1");
   }
 
   // With `mark` as the decimal mark, and any other between groups of digits.
   function decimalOf(text, mark) {
-    const [digits, exponent = 0] = text.split("e");
+    const [digits, exponent = 0] = text.split(/e/i);
     const [whole, decimals = "", extra] = digits.split(mark);
     const isSound = /^(?:\d*|[1-9]\d{0,2}(\D)(?:\d{2,3}\1)*\d{3})$/.test(whole);
     if (!isSound || extra !== undefined || !/^(?:\d{3} )*\d*$/.test(decimals)) return null;
@@ -88,9 +85,8 @@
     const text = bare(typed, unit, mark);
     const parts = NUMBER.exec(text);
     if (!parts) {
-      const around = text.replace(/[-+]?[.,]?\d(?:.*\d)?/, " ").trim();
-      if (OPERATION.test(text) && !/^\/?\p{L}/u.test(around.replace(/^[a-z]+ ?\(/, "")))
-        return ["sum"];
+      if (OPERATION.test(text)) return ["sum"];
+      const around = text.replace(/[-+]?[.,]?\d(?:[\d.,'/ ]*\d)?/, " ").trim();
       return around && around !== text ? ["extra", around] : ["unreadable"];
     }
     const hasPercent = parts[7] === "%";

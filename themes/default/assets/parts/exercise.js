@@ -79,14 +79,15 @@
 
     function show(data) {
       const piece = data.pieces[position];
-      const setting = settingOf ? settingOf(piece) : piece.own;
-      const before = piece.counts.slice(0, setting).reduce((a, b) => a + b, 0);
-      const state = before + (turn % piece.counts[setting]);
-      shown ??= piece.counts.slice(0, piece.own).reduce((a, b) => a + b, 0);
-      if (piece.states[state] === piece.states[shown]) return;
-      shown = state;
+      const htmlAt = (setting, variant) => {
+        const before = piece.counts.slice(0, setting).reduce((a, b) => a + b, 0);
+        return states.htmlOf(piece, before + (variant % piece.counts[setting]), data);
+      };
+      const html = htmlAt(settingOf ? settingOf(piece) : piece.own, turn);
+      if (html === (shown ?? htmlAt(piece.own, 0))) return;
+      shown = html;
       const hadFocus = form.contains(document.activeElement);
-      swap(form, states.htmlOf(piece, state, data));
+      swap(form, html);
       if (hadFocus) form.querySelector(".another")?.focus({ preventScroll: true });
     }
 
