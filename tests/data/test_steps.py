@@ -134,7 +134,7 @@ def test_from_varies_a_parent_that_filters_and_groups():
 def test_a_later_block_filters_for_itself_alone():
     page = block("table birds", "rows: birds.csv", "columns: [kind]")
     page += block("table birds", "sort: body_mass", "limit: 1") + "{{ len(birds) }}\n\n"
-    assert drawn(page) == ["tern"] and lesson(page, BIRDS).text == "6"
+    assert drawn(page) == ["tern cliff 100"] and lesson(page, BIRDS).text == "6"
     assert drawn(page + block("table birds", "group-by: site")) == ["cliff", "shore"]
     assert len(drawn(page + block("table birds"))) == 6
 

@@ -6,11 +6,9 @@ from chalkup.expressions.own import Body
 from chalkup.expressions.syntax import Tree, call_name
 from chalkup.expressions.typed import PageNames
 
-TAKE_ANY_COLUMN = ("count", "all", "any", "len")
-
 
 def summarised(tree: Tree, names: PageNames) -> list[int]:
-    """The positions of the arguments that a call takes as columns. `max(a, b)` has none."""
+    """The positions of the arguments that a call takes as columns."""
     if not tree.calls_a_function or not (function := names.functions.get(tree.symbol)):
         return []
     positions = range(len(tree.arguments))
@@ -18,10 +16,7 @@ def summarised(tree: Tree, names: PageNames) -> list[int]:
         parts = (part for call in body.tree.walk() for part in _columns_of(call, names))
         summed = set[str]().union(*map(Tree.names, parts))
         return [at for at, name in zip(positions, body.parameters, strict=False) if name in summed]
-    if len(positions) > len(function.parameters):
-        return []
-    takes_any = tree.symbol in TAKE_ANY_COLUMN
-    return [at for at in positions if takes_any or function.parameters[at].is_column]
+    return function.columns_among(len(positions))
 
 
 def _columns_of(tree: Tree, names: PageNames) -> list[Tree]:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from msgspec.structs import replace
 
-from chalkup.data.calls import counts_rows, is_row_wise, is_summary
+from chalkup.data.calls import counts_rows, is_row_wise, is_summary, outside_summaries
 from chalkup.data.parts import Constant, Part, Summary
 from chalkup.data.table import Field, Kind, Row, Table
 from chalkup.expressions.evaluate import parsed, value_in
@@ -83,7 +83,11 @@ class RowFormula:
 
     def column(self, cell: Callable[[Row], Value] | None = None) -> Column:
         """Every row's value, or its fault. `cell` stands in for `value`, to keep the results."""
-        if self.table.size and self._is_row_wise(self._tree):
+        try:
+            is_row_wise = self.table.size and self._is_row_wise(self._tree)
+        except Fault as fault:
+            raise self._located(fault) from None
+        if is_row_wise:
             if not isinstance(value := self.over(self.table.attempt), Column):
                 return Column([value] * self.table.size, self.table)
             column = Column(value.values, self.table)
@@ -115,7 +119,22 @@ class RowFormula:
 
     @cached_property
     def _tree(self) -> Tree:
+        if self.grouped:
+            self._refuse_two_meanings(self.grouped)
         return self.lifted(self.typed)
+
+    def _refuse_two_meanings(self, rows: "RowFormula") -> None:
+        """After `mass: sum(mass)`, the sum in `mass / sum(mass)` could be the group's or of all."""
+        outside = [t for t in outside_summaries(self.typed, self.scope) if t.kind == "name"]
+        inside = (t for t in self.typed.walk() if t.kind == "name" and t not in outside)
+        summed = {self.field(part.symbol) for part in inside if rows.field(part.symbol)}
+        for part in outside:
+            if (
+                (field := self.field(part.symbol))
+                and field.kind is Kind.COMPUTED
+                and field in summed
+            ):
+                raise two_meanings(part)
 
     def lifted(self, tree: Tree, is_indexed: bool = False) -> Tree:
         if is_summary(tree, self.scope):
@@ -143,6 +162,11 @@ class RowFormula:
     def stand_in(self, tree: Tree, part: Part) -> Tree:
         self.parts[name := f"#{len(self.parts)}"] = part
         return Tree("name", tree.start, tree.end, name)
+
+
+def two_meanings(name: Tree) -> Fault:
+    message = f"{quote(name.symbol)} could be the rows' column or the groups'"
+    return Fault(message, "give the groups' column another name", within=name.place)
 
 
 class RowNames:

@@ -7,6 +7,7 @@ from chalkup.expressions import operators
 from chalkup.expressions.filtering import where
 from chalkup.expressions.function import Names, Unevaluated
 from chalkup.expressions.pairing import row_by_row
+from chalkup.expressions.pooling import as_a_column, in_each_row
 from chalkup.expressions.syntax import COMPARISONS, Tree, parse
 from chalkup.expressions.values import (
     Column,
@@ -149,10 +150,17 @@ class _Evaluator:
             raise Fault(message, f"write {function.usage}")
         if function.is_lazy:
             return function.apply(*(Unevaluated(a, self.sound, self.names) for a in arguments))
+        if tree.is_by_row and not function.page:
+            return in_each_row(function, list(map(self.value, arguments)))
         if function.is_summary:
             # In mean(a.best.total, b.best.total), each tie is one of the values.
             inside = _Evaluator(self.names, self.kept, is_in_summary=len(arguments) == 1)
-            return function.apply(*map(inside.value, arguments))
+            columns = function.columns_among(len(arguments))
+            values = (
+                as_a_column(one, inside.value) if at in columns else inside.value(one)
+                for at, one in enumerate(arguments)
+            )
+            return function.apply(*values)
         return function.apply(*map(self.value, arguments))
 
 

@@ -31,6 +31,7 @@ from chalkup.numbers.number import Form, Number, checked, is_decimal
 from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
 
+TAKE_ANY_COLUMN = ("count", "all", "any", "len")
 Notation = Callable[[tuple[Term, ...]], Term]
 
 
@@ -55,6 +56,13 @@ class Function(Struct, frozen=True):
     def is_summary(self) -> bool:
         """Whether the first thing that it takes is a whole column."""
         return not self.page and any(p.is_column or p.kind is Value for p in self.parameters[:1])
+
+    def columns_among(self, count: int) -> list[int]:
+        """The positions of the arguments that it takes as columns. `max(a, b)` has none."""
+        if count > len(self.parameters):
+            return []
+        takes_any = self.name in TAKE_ANY_COLUMN
+        return [at for at in range(count) if takes_any or self.parameters[at].is_column]
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         """Python code may still call what it has decorated."""

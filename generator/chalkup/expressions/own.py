@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from chalkup.expressions.evaluate import parsed, unknown_name, value_in
 from chalkup.expressions.function import Names
+from chalkup.expressions.pooling import by_row
 from chalkup.expressions.syntax import call_name
 from chalkup.expressions.typed import PageNames
 from chalkup.expressions.values import Column, Record, Value
@@ -22,7 +23,12 @@ class Body(Record):
     def __init__(
         self, name: str, parameters: Sequence[str], typed: Excerpt, page: PageNames
     ) -> None:
-        self.name, self.parameters, self.typed, self.tree = name, parameters, typed, parsed(typed)
+        self.name, self.parameters, self.typed, self.tree = (
+            name,
+            parameters,
+            typed,
+            by_row(parsed(typed)),
+        )
         self.parts = 0  # with every function that it calls written out
         known = {*parameters, *CONSTANTS, *filter(page.has, self.tree.names())}
         for part in self.tree.walk():

@@ -46,6 +46,7 @@ class Tree(Struct, frozen=True):
     symbol: str = ""  # the name, the field or the operator
     operands: tuple["Tree", ...] = ()
     constant: Number | str | bool = False
+    is_by_row: bool = False  # a call such as max(a, b), which would otherwise pool its columns
 
     @property
     def place(self) -> tuple[int, int]:

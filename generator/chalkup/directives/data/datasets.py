@@ -18,6 +18,7 @@ from chalkup.directives.data.keys import (
     varied,
     with_owner,
 )
+from chalkup.directives.data.looks import look_of, picks_rows, with_look
 from chalkup.directives.data.sources import Sources
 from chalkup.directives.data.steps import next_stage, tests_in
 from chalkup.directives.data.tables import make_table
@@ -26,8 +27,6 @@ from chalkup.expressions.values import Missing
 from chalkup.source.faults import Fault, Place, Report, Reported, line_of, suggest
 from chalkup.source.nodes import Mapping, Scalar
 from chalkup.source.text import Excerpt, Span
-
-NOT_INHERITED = {"highlight", "id", "show", *DATA_KEYS}
 
 
 class Dataset(Struct):
@@ -49,11 +48,10 @@ class Datasets:
         unnamed = f"_{span.start}"
         data_name = self.define(name := name or unnamed, span, read, needs_counts, unnamed)
         keys = read()
-        if "group-by" not in keys:  # groups have other columns than their rows
-            parent = keys["from"].scalar().text if "from" in keys else name
-            keys = keys.over(self._looks.get((parent, kind)) or keys)
-        if data_name == name or "group-by" not in keys:
-            self._looks[name, kind] = keys.only(keys.values.keys() - NOT_INHERITED)
+        parent = keys["from"].scalar().text if "from" in keys else name
+        keys = with_look(keys, self._looks.get((parent, kind)), kind)
+        if data_name == name or not picks_rows(keys):
+            self._looks[name, kind] = look_of(keys)
         return data_name, keys
 
     def define(
@@ -120,7 +118,7 @@ class Datasets:
             circle = " → ".join([*path, parent])
             raise Fault(f"`from` goes round in a circle: {circle}", "", keys["from"].span)
         base, was_classification = self._stages(parent, [*path, parent])
-        return continued(base, keys), is_classification or was_classification
+        return continued(base, keys, self.scope), is_classification or was_classification
 
 
 def _varied_table(

@@ -4,8 +4,12 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
+from chalkup.data.calls import is_summary
 from chalkup.data.classification import CLASSES
+from chalkup.expressions.evaluate import parsed
+from chalkup.expressions.scope import Scope
 from chalkup.sheets.file import FILE_KEYS
+from chalkup.source.faults import Fault, quote
 from chalkup.source.files import beside
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
 from chalkup.source.yaml_shield import PLAIN, Shape
@@ -54,7 +58,7 @@ def has_steps(keys: Mapping) -> bool:
     return any(key in keys for key in STEP_KEYS)
 
 
-def continued(stages: list[Mapping], changes: Mapping) -> list[Mapping]:
+def continued(stages: list[Mapping], changes: Mapping, scope: Scope) -> list[Mapping]:
     """What `from` makes. The first stage reads the data, and each works on the last one's rows."""
     stages, own = list(stages), changes.only((*STEP_KEYS, "compute", "choose"))
     if (reading := changes.only(changes.values.keys() - {"from", *own.values})).values:
@@ -65,6 +69,8 @@ def continued(stages: list[Mapping], changes: Mapping) -> list[Mapping]:
             if again := {name.text for name, _ in stages[at].entries_at("compute")} & {
                 *added.values
             }:
+                if _rows_change(stages[at], stages[at + 1 :], own):
+                    _refuse_summaries(added.only(again), scope)
                 stages[at] = varied(
                     stages[at], _computing(own, added.only(again)).only(["compute"])
                 )
@@ -75,6 +81,29 @@ def continued(stages: list[Mapping], changes: Mapping) -> list[Mapping]:
     if has_steps(own) or has_steps(stages[-1]):
         return [*stages, own]
     return [*stages[:-1], varied(stages[-1], own)]
+
+
+def _rows_change(computing: Mapping, later: list[Mapping], own: Mapping) -> bool:
+    """Whether rows are dropped or moved between one stage's `compute` and this block's."""
+    if "group-by" in computing:  # its summaries are of each group, wherever that ends up
+        return False
+    return (
+        "sort" in computing or "limit" in computing or "where" in own or any(map(has_steps, later))
+    )
+
+
+def _refuse_summaries(restated: Mapping, scope: Scope) -> None:
+    for name, formula in restated.entries():
+        calls = (
+            part for part in parsed(formula.scalar().excerpt).walk() if is_summary(part, scope)
+        )
+        if any(not call.names() or not all(map(scope.has, call.names())) for call in calls):
+            message = (
+                f"{quote(name.text)} could be worked out over the rows as they were when it was "
+                "first computed, or as they are here"
+            )
+            hint = "for these rows, pick another name; for those, vary it before any other step"
+            raise Fault(message, hint, name.span)
 
 
 def _computing(keys: Mapping, formulas: Mapping) -> Mapping:

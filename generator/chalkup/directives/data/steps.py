@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from chalkup.data.calls import outside_summaries
+from chalkup.data.calls import is_summary, outside_summaries
 from chalkup.data.computed import OwnNames, computed_field
-from chalkup.data.formula import RowFormula
+from chalkup.data.formula import RowFormula, two_meanings
 from chalkup.data.ordering import grouped, in_order
 from chalkup.data.selection import taking
 from chalkup.data.table import Field, Kind, Table
@@ -65,7 +65,8 @@ def passing(
 def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> Table:
     """A test of what the block itself computes waits until that is there."""
     early, late = split(tests, lambda term: _is_of_rows(term, table, keys, scope))
-    for test in early:
+    _refuse_two_meanings(early, keys, scope)
+    for test in (part for whole in early for part in _known_first(whole, scope)):
         table = taking(table, passing(table, test, scope))
     formulas = keys.entries_at("compute")
     if keys.list_at("group-by"):
@@ -135,21 +136,31 @@ def _in_groups(
                 raise Fault(f"the rows of this data have no {quote(typed.text)}", hint)
             by[table.field_named(typed.text)] = None
     formulas = [one for one in formulas if fold(one[0].text) not in names]
-    reused = {fold(name.text) for name, _ in formulas if table.find_field(name.text)}
-    for _, formula in formulas:
-        _refuse_two_meanings(formula.scalar(), reused, scope)
     with located(keys["group-by"].span):
         return grouped(table, list(by)), formulas
 
 
-def _refuse_two_meanings(formula: Scalar, reused: set[str], scope: Scope) -> None:
-    """After `mass: sum(mass)`, the sum in `mass / sum(mass)` could be of the group or of all."""
-    tree = parsed(formula.excerpt)
-    outside = [part for part in outside_summaries(tree, scope) if part.kind == "name"]
-    inside = {part.symbol for part in tree.walk() if part.kind == "name" and part not in outside}
-    for part in (part for part in outside if part.symbol in inside & reused):
-        message = f"{quote(part.symbol)} could be the rows' column or the groups'"
-        raise Fault(message, "give the groups' column another name", formula.span)
+def _refuse_two_meanings(tests: list[Test], keys: Mapping, scope: Scope) -> None:
+    """Beside `x: sum(x)`, the test `x > 6` could pick rows or groups. `known(x)` is of rows."""
+    by = {fold(node.scalar().text) for node in keys.list_at("group-by")}
+    computed = {fold(name.text) for name, _ in keys.entries_at("compute")} - by
+    for typed, terms in tests if by else ():
+        for term in (term for term in terms if not _asks_known(term)):
+            for part in outside_summaries(term, scope):
+                if part.kind == "name" and fold(part.symbol) in computed:
+                    raise two_meanings(part).at(typed.excerpt.span(*part.place))
+
+
+def _asks_known(term: Tree) -> bool:
+    return term.calls_a_function and term.symbol == "known"
+
+
+def _known_first(test: Test, scope: Scope) -> list[Test]:
+    """In `known(x) and x > mean(x)`, the mean is of the rows that have an `x`."""
+    summaries = (part for term in test.terms for part in term.walk() if is_summary(part, scope))
+    summed = set[str]().union(*map(Tree.names, summaries))
+    first, rest = split([test], lambda term: _asks_known(term) and bool(term.names() & summed))
+    return first + rest
 
 
 def _columns_at(keys: Mapping, key: str, table: Table) -> list[Scalar]:

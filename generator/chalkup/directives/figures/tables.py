@@ -16,6 +16,7 @@ from chalkup.directives.framing.evaluation import (
 )
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import NOTHING, Highlight
+from chalkup.directives.framing.totals import given_total, total_of
 from chalkup.directives.framing.view import Remark, View
 from chalkup.drawing.table import Entry, Rank, measure_table
 from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Value
@@ -24,7 +25,7 @@ from chalkup.numbers.figures import rounding_shows
 from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote
-from chalkup.source.nodes import Node
+from chalkup.source.nodes import Mapping, Node
 
 MOST_DESCRIBED = 12
 WORDS = {
@@ -87,8 +88,12 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
         hint = "list some `thresholds`" if is_scored else "add `limit: 10`, or draw it as a `chart`"
         raise Fault(f"{len(data):,} rows are past {limit}", hint)
     highlight.need_drawn([*(field.name for field in fields), *wholes_stated(view)], listed_by=view)
-    summed = _summed(view, fields, totals) if totals else []
-    columns = [_column(view, field, fields, field in summed) for field in fields]
+    summed = _summed(view, fields, totals) if totals else {}
+    footing = {
+        field: given_total(view, typed.scalar().excerpt) if typed else total_of(view, field)
+        for field, typed in summed.items()
+    }
+    columns = [_column(view, field, fields, footing.get(field)) for field in fields]
     lines = [row for row in data.rows() for _ in range(lines_of(row, fields))]
     values = [(row, [column[at] for column in columns]) for at, row in enumerate(lines)]
     chosen = set(data.chosen() if data.choice and data else ())
@@ -102,17 +107,17 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     foot = [_totals(view, fields, sums, highlight)] if totals else []
     drawing = measure_table(header, body + foot, numeric)
     remarks = _remarks(view, fields, highlight)
-    if any(map(_misses_its_total, sums.values())):
+    if any(_misses_its_total(sums[field]) for field, typed in summed.items() if not typed):
         remarks.append(Remark(view.words("rounded_rows")))
     return Picture(drawing, _description(view, header, body), remarks)
 
 
-def _column(view: View, field: Field, drawn: list[Field], has_total: bool) -> list[Value]:
+def _column(view: View, field: Field, drawn: list[Field], total: Value | None) -> list[Value]:
     """Its cells, and then any total."""
     cells = [
         cell for row in view.data.rows() for cell in spread(view.value(row, field), row, drawn)
     ]
-    return view.in_one_style([*cells, view.total(field)] if has_total else cells)
+    return view.in_one_style(cells if total is None else [*cells, total])
 
 
 def _misses_its_total(column: list[Value]) -> bool:
@@ -140,12 +145,16 @@ def _description(view: View, header: Rank, body: list[Rank]) -> str:
     return "; ".join(described) + "." if body else ""
 
 
-def _summed(view: View, fields: list[Field], typed: Node) -> list[Field]:
-    for node in typed.items():
+def _summed(view: View, fields: list[Field], typed: Node) -> dict[Field, Node | None]:
+    """The columns that have a total, each with any expression that was given for it."""
+    entries: list[tuple[Node, Node | None]] = []
+    for item in typed.items():
+        entries += item.entries() if isinstance(item, Mapping) else [(item, None)]
+    for node, _ in entries:
         if (field := view.field(node)) not in fields:
             message = f"{quote(field.name)} is not among the columns drawn"
             raise Fault(message, "add it to `columns`", node.span)
-    return list(map(view.field, typed.items()))
+    return {view.field(node): expression for node, expression in entries}
 
 
 def _totals(

@@ -7,14 +7,13 @@ from chalkup.data.classification import Classification
 from chalkup.data.confusion import Confusion
 from chalkup.data.formula import RowFormula
 from chalkup.data.table import Field, Row, Table
-from chalkup.expressions.built_in import sum_
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.typed import is_mere_words
 from chalkup.expressions.values import Cell, Value, as_number, members
 from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
-from chalkup.numbers.digits import numeral_of, written_like
+from chalkup.numbers.digits import numeral_of
 from chalkup.numbers.figures import in_a_sentence, in_one_style
 from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
@@ -98,14 +97,14 @@ class View:
         label = self._labels.get(identity_of(field.name))
         return self.text(label) if label else field.heading or field.name
 
-    def _formula(self, field: Field) -> RowFormula | None:
+    def formula(self, field: Field) -> RowFormula | None:
         if field not in self._formulas and (typed := self._formats.get(identity_of(field.name))):
             self._formulas[field] = RowFormula(typed, self.data, self.scope, about=field)
         return self._formulas.get(field)
 
     def value(self, row: Row, field: Field) -> Value:
         """The cell, in its `format` if it has one."""
-        formula = self._formula(field) if self._formats else None
+        formula = self.formula(field) if self._formats else None
         return formula.value(row) if formula else field.cell(row)
 
     def shown(self, row: Row, field: Field) -> str:
@@ -130,16 +129,6 @@ class View:
         if isinstance(value, Cell) and value.typed:
             return self.text(value.typed)
         return to_text(value, self.words)
-
-    def total(self, field: Field) -> Value:
-        def summed(column: Field) -> Value:
-            return sum_.apply(self.data.column(column))
-
-        if formula := self._formula(field):
-            return formula.over(summed)
-        total, cells = summed(field), self.data.column(field).values
-        numbers = [cell for cell in cells if isinstance(cell, Number)]
-        return written_like(total, numbers) if isinstance(total, Number) else total
 
     def key_of(self, row: Row) -> str:
         """A threshold that is rounded past a score would make a sentence untrue."""
