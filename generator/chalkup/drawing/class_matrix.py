@@ -35,11 +35,11 @@ def _draw(names: Sequence[str], squares: Squares, down: str, across: str, room: 
     longest = max(svg.width_of(line, LARGE) for lines in labels for line in lines)
     thickest, left = LINE * max(map(len, labels)), longest + 30
     available = (svg.PLOT_WIDTH - 1 - left) / size
-    is_turned = longest + 6 > max(available, room["cell"])
+    is_turned = longest + 2 > max(available, room["cell"])
     # A turned name stays on one line if it can, so that its column stays narrow.
     headings = [svg.wrap(name, 2 * LONGEST_NAME, LARGE) for name in names] if is_turned else labels
     along = max(svg.width_of(line, LARGE) for lines in headings for line in lines)
-    least = LINE * max(map(len, headings)) + 4 if is_turned else along + 6
+    least = LINE * max(map(len, headings)) + 4 if is_turned else along + 2
     width = max(room["cell"], min(ROOMY, available), least)
     height = max(min(width, 42), thickest + 6)
     top = 28 + (along + 2 if is_turned else thickest)
