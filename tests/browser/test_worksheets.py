@@ -128,6 +128,15 @@ def test_each_lesson_of_a_course_is_a_sheet_and_each_page_names_its_variant(site
     assert "Filters" in contents and [page[:4] for page in sheets[:2]] == ["Name", "Name"]
 
 
+def test_a_handout_of_slides_stays_a_deck(site, printed, tmp_path):
+    site.write({"index.md": LESSON})
+    text = " ".join(printed("--handout", "--theme", "slides"))
+    assert "How heavy?" in text and "86421" not in text
+    assert {page.mediabox.width for page in PdfReader(tmp_path / "out.pdf").pages} == {960}
+    refusal = site.run("export", "pdf", "-o", "key.pdf", "--key", "--theme", "slides", status=2)
+    assert "--theme default" in refusal
+
+
 def test_requests_that_make_no_sense_are_named(site):
     site.write({"index.md": "# Nothing to do\n"})
     export = ("export", "pdf", "-o", "out.pdf")

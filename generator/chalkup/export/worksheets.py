@@ -20,7 +20,7 @@ from chalkup.render.forms import marks_of
 from chalkup.render.paper import printed
 from chalkup.site.content import CONTENT
 from chalkup.site.recipes import PageRecipe
-from chalkup.source.faults import Diagnostic, Place, Refusal
+from chalkup.source.faults import Diagnostic, Place, Refusal, WrongUsage
 
 
 class Copy(NamedTuple):
@@ -49,6 +49,8 @@ class Worksheets:
         self.renderer = site.maker.renderer()
         bodies = {at: self.renderer.load(recipe.body) for at, recipe in pages.items()}
         self.exercises = {at: find(body.content, Exercise) for at, body in bodies.items()}
+        if "slides.css" in site.theme.built_in and (self.is_key or self.count > 1):
+            raise WrongUsage("keys and variants are not printed as slides", "add --theme default")
         if self.is_key:
             pages = {at: recipe for at, recipe in pages.items() if self.exercises[at]}
         elif self.count > 1:  # without contents, a folder's page would be a bare title
