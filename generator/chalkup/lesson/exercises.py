@@ -22,7 +22,7 @@ def name_exercises(document: list[Node], path: str, aliases: list[str], report: 
             report.add(Fault("this exercise is on the page twice", hint), exercise.span)
         seen.add(exercise.name)
         own, *earlier = (_short(f"{source} {exercise.name}", 10) for source in [path, *formers])
-        numbers = "" if exercise.has_id else _short(_numbers(exercise), 6)
+        numbers = "" if exercise.has_id else _short(_numbers(exercise), 4)
         exercise.identity, exercise.progress = own, ".".join([own, numbers, *earlier]).rstrip(".")
 
 

@@ -17,7 +17,6 @@
     });
   }
 
-  const idsOf = (name) => name.split(".").filter((_, at) => at !== 1);
   const entriesOf = (name) => {
     const [id, numbers] = name.split(".");
     return numbers ? [id, `${id}.${numbers}`] : [id];
@@ -25,8 +24,8 @@
 
   // An id that was stored without numbers counts for those that it is first seen with.
   function has(name) {
-    const numbers = name.split(".")[1];
-    return idsOf(name).some((id) => {
+    const [own, numbers, ...former] = name.split(".");
+    return [own, ...former].some((id) => {
       if (!solved.includes(id)) return false;
       const known = solved.filter((entry) => entry.startsWith(`${id}.`));
       return !numbers || !known.length || known.includes(`${id}.${numbers}`);
@@ -34,10 +33,10 @@
   }
 
   const namesIn = ({ dataset }) => (dataset.exercises ?? dataset.progress).split(" ");
-  const inSight = () => all("[data-exercises], [data-progress]").flatMap(namesIn);
 
   function show() {
-    const fresh = inSight().filter(has).flatMap(entriesOf);
+    const names = all("[data-exercises], [data-progress]").flatMap(namesIn);
+    const fresh = names.filter(has).flatMap(entriesOf);
     if (fresh.some((entry) => !solved.includes(entry))) save([...solved, ...fresh]);
     for (const link of all("[data-exercises]")) {
       const count = namesIn(link).length;
@@ -52,29 +51,24 @@
       form.querySelector(".verdict").textContent = has(form.dataset.progress) ? say("solved") : "";
     }
     for (const button of all(".clear-progress")) {
-      button.hidden = !(fresh.length && button.onclick);
-      if (fresh.length && !button.onclick) chalkup.load("parts/progress-clear.js");
+      if (button.onclick) button.hidden = !fresh.length;
+      else if (fresh.length) chalkup.load("parts/progress-clear.js");
     }
   }
 
-  function change(entries, type, detail) {
+  function change(entries) {
     save(entries);
     show();
-    if (type) dispatchEvent(new CustomEvent(`chalkup:${type}`, { detail }));
   }
 
   // For scripts that keep progress elsewhere, as a SCORM package's does. See docs/exercises.md.
   chalkup.progress = {
     has,
-    show,
     restore: (names) => change(names.flatMap(entriesOf)),
-    forget(names) {
-      const ids = names.flatMap(idsOf);
-      const isKept = (entry) => !ids.includes(entry.split(".")[0]);
-      change([...read(), ...solved].filter(isKept), "cleared");
-    },
+    keepOnly: (test) => change([...read(), ...solved].filter(test)),
     solve({ dataset: { exercise: id, progress: name, marks } }) {
-      change([...read(), ...solved, ...entriesOf(name)], "solved", { id, name, marks: +marks });
+      change([...read(), ...solved, ...entriesOf(name)]);
+      dispatchEvent(new CustomEvent("chalkup:solved", { detail: { id, name, marks: +marks } }));
     },
   };
 

@@ -15,14 +15,15 @@
     const names = namesInCourse();
     if (!confirm(say("clear", { count: names.filter(progress.has).length }))) return;
     for (const form of all("[data-progress]")) form.reset();
-    progress.forget(names);
+    const ids = names.flatMap((name) => name.split("."));
+    progress.keepOnly((entry) => !ids.includes(entry.split(".")[0]));
   }
 
   for (const button of all(".clear-progress")) {
+    button.hidden = !document.querySelector(".progress, .verdict:not(:empty)");
     button.onclick = () => {
       if (chalkup.exercises || !root.endsWith("/")) clear();
       else chalkup.load("exercises.js").then(clear, clear);
     };
   }
-  progress.show();
 })();
