@@ -19,13 +19,14 @@ from chalkup.document.nodes import Asset, Computed, Draft, Element, Fence, Node,
 from chalkup.expressions.scope import Scope
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, nearest
+from chalkup.source.patterns import regex
 from chalkup.source.text import Span
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, Shape
 
-KEY_LINE = re.compile(r"\n[ \t>]*([\w-]+):\s")
-FENCE_MARKS = re.compile("```|~~~")
-ASSET_NAME = re.compile(r"[A-Za-z0-9][\w-]*\.(css|js)", re.ASCII)
+KEY_LINE = regex(r"\n[ \t>]*([\w-]+):\s")
+FENCE_MARKS = regex("```|~~~")
+ASSET_NAME = regex(r"[A-Za-z0-9][\w-]*\.(css|js)", re.ASCII)
 
 
 class Parameter(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """What every drawing shares: measuring text and writing elements."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
@@ -8,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from chalkup.document.nodes import Drawing, Room
+from chalkup.source.patterns import regex
 
 # Advances in ems of bold Arial and its metric twins, which the theme asks for.
 _ADVANCES = {
@@ -26,7 +26,7 @@ SMALL, LARGE = 13, 15  # font sizes, in a plot and in a table
 LEAST = 12  # the size below which a drawing scrolls, and no longer shrinks
 PHONE = 328  # pixels between the margins, on a screen of 360
 PLOT_WIDTH = 350  # within PHONE * SMALL / LEAST
-TIMES, TIMES_GAP = re.compile(r"(?<=[\d)%])·"), "3"
+TIMES, TIMES_GAP = regex(r"(?<=[\d)%])·"), "3"
 
 Point = tuple[float, float]
 

@@ -1,6 +1,5 @@
 """The author's own functions, such as `sigmoid(z): 1 / (1 + exp(-z))`."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from chalkup.expressions.evaluate import parsed, unknown_name, value_in
@@ -12,9 +11,10 @@ from chalkup.expressions.values import Column, Record, Value
 from chalkup.numbers.number import CONSTANTS
 from chalkup.source import limits
 from chalkup.source.faults import Fault, located, quote, suggest
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-HEADING = re.compile(r"([^()]*?)\s*\(([^()]*)\)")
+HEADING = regex(r"([^()]*?)\s*\(([^()]*)\)")
 
 
 class Body(Record):

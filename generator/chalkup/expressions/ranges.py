@@ -1,7 +1,6 @@
 """Ranges such as `0..6` and `0..1 step 0.25`. They are exact, and include both ends."""
 
 import math
-import re
 
 from msgspec import Struct
 
@@ -13,10 +12,11 @@ from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, located
 from chalkup.source.nodes import Node, Scalar
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Span
 
-DOTS = re.compile(r"""(?:[^.'"]|'[^']*'|"[^"]*"|\.(?!\.))++(\.\.+)""")
-STEP = re.compile(r"(?<=[\w)\]])\s+step\b")  # after a value, where it cannot be a name
+DOTS = regex(r"""(?:[^.'"]|'[^']*'|"[^"]*"|\.(?!\.))++(\.\.+)""")
+STEP = regex(r"(?<=[\w)\]])\s+step\b")  # after a value, where it cannot be a name
 
 
 class Range(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """Whether something typed is an expression or text. Nothing else decides this."""
 
-import re
 from contextlib import suppress
 from fractions import Fraction
 from typing import Protocol
@@ -13,17 +12,18 @@ from chalkup.numbers.number import CONSTANTS, Form, Number, checked
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault, nearest
 from chalkup.source.nodes import Scalar
+from chalkup.source.patterns import regex
 
-WORDS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
-ARITHMETIC_SIGN = re.compile(r" [-+/] |[*^]|\w\(")
-NUMERAL_OR_FRACTION = re.compile(r"([-−]?)([0-9]{1,50})(?:\.([0-9]{1,50})|/([1-9][0-9]{0,50}))?")
-DATE = re.compile(
+WORDS = regex(r"[^\W\d_]+(?: [^\W\d_]+)*")
+ARITHMETIC_SIGN = regex(r" [-+/] |[*^]|\w\(")
+NUMERAL_OR_FRACTION = regex(r"([-−]?)([0-9]{1,50})(?:\.([0-9]{1,50})|/([1-9][0-9]{0,50}))?")
+DATE = regex(
     r"\d{4}([-/.])\d\d?\1\d\d?(?:[T ]\d\d?:\d\d\S*)?|\d\d?([-/.])\d\d?\2\d{4}"
     r"|(?:\d\d?\.? )?[A-Z][^\W\d_]{2,}\.? (?:\d\d?, )?\d{4}"
 )
 # As likely to be a date or a range as a calculation: 12/2024, 1/2/24, 2024-25 and 18-24.
-MAYBE_DATE = re.compile(r"\d\d?/(?:19|20)\d\d|\d\d?([-/])\d\d?\1\d\d|(?:19|20)\d\d[-/]\d\d")
-RANGE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?- ?(\d{1,9}(?:\.\d{1,9})?)")
+MAYBE_DATE = regex(r"\d\d?/(?:19|20)\d\d|\d\d?([-/])\d\d?\1\d\d|(?:19|20)\d\d[-/]\d\d")
+RANGE = regex(r"(\d{1,9}(?:\.\d{1,9})?) ?- ?(\d{1,9}(?:\.\d{1,9})?)")
 
 
 class PageNames(Names, Protocol):

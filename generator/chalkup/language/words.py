@@ -1,14 +1,14 @@
 """The words that pages and figures print, which a site may translate."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from chalkup.numbers.numeral import PLAIN, Style
+from chalkup.source.patterns import regex
 
-BLANK = re.compile(r"\{(\w+)\}")
+BLANK = regex(r"\{(\w+)\}")
 
 
 class Words(Struct, frozen=True):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from chalkup.source.faults import nearest
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 YES = ("true", "yes", "y", "on", "ja", "oui", "si", "sí", "wahr", "vrai", "verdadero")
@@ -21,26 +22,26 @@ IN_OTHER_TOOLS = {
 _QUOTE, _IS = "[\"'“”„‘’]?", "[:：﹕=＝;]"
 _RULE = r"[ \ufeff\u200b]{0,3}(?:[-–—+;]{2,}+|[–—]+ *$|\{\s*+\")"
 # What looks like front matter: under a rule, the lines down to a blank one that no key follows.
-KEYS = re.compile(rf"^{_RULE}.*(?:\n(?!{_RULE}).+|\n\s*+(?=[a-z][\w-]*+ ?{_IS}).+)*+", re.MULTILINE)
-ENTRY = re.compile(
+KEYS = regex(rf"^{_RULE}.*(?:\n(?!{_RULE}).+|\n\s*+(?=[a-z][\w-]*+ ?{_IS}).+)*+", re.MULTILINE)
+ENTRY = regex(
     rf"(?<![^\s{{,]){_QUOTE}(?P<key>\w[^\s:：﹕=＝;\"']{{2,15}}+){_QUOTE}"
     rf"(?:[ \t]*+{_IS}++[^\S\n]*+|[ \t]++(?=true)){_QUOTE}(?P<value>\w++){_QUOTE}"
     r"(?=[ \t.;-]*+(?:[,}#]|$))",
     re.MULTILINE,
 )
-OWN_KEY = re.compile(
+OWN_KEY = regex(
     rf"^{_QUOTE}drafts?{_QUOTE}[ \t]*+(?:$|{_IS}(?!\W*(?:{'|'.join(NO)})\b).*)",
     re.MULTILINE | re.IGNORECASE,
 )
 # Among sentences, only a line that says nothing else is a mark.
-ALONE = re.compile(
+ALONE = regex(
     rf"^[ \t\ufeff\u200b]*+(?:<!--|:)?[ \t]*+{_QUOTE}"
     rf"(?:drafts?{_QUOTE} ?{_IS}[^\S\n]*+{_QUOTE}(?:true|yes)|published ?{_IS} ?false)"
     rf"{_QUOTE},?[ \t]*+(?:-->|#.*)?[ \t]*$",
     re.MULTILINE | re.IGNORECASE,
 )
-COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
-CODE = re.compile(
+COMMENT = regex(r"^[ \t]*#.*", re.MULTILINE)
+CODE = regex(
     r"(?P<keys>^---\n\w++ ?:.*+\n(?:(?:[\w-]++ ?:|[ \t#]).*+\n|\n)*+(?=---))"  # not code
     r"|^[ \t>*+\d.-]*+(?P<fence>`{3,}+(?!.*`)|~{3,}+)(?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+ *$|\Z)"
     r"|(?<!`)(?P<ticks>`++)(?:.|\n(?!\n)){1,500}?(?<!`)(?P=ticks)(?!`)"

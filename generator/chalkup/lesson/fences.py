@@ -8,10 +8,11 @@ from chalkup.document.nodes import Asset, Element, Fence, Formula, Node, Problem
 from chalkup.document.walk import rewrite
 from chalkup.markdown.code import highlighted_code, is_language, language_of
 from chalkup.source.faults import Fault, nearest, quote
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-KEY = re.compile(r"^([\w-]+):", re.MULTILINE)
-OPENING = re.compile(r"^[ \t]*(?:`{3,}|~{3,}) ?([\w-]+)", re.MULTILINE)
+KEY = regex(r"^([\w-]+):", re.MULTILINE)
+OPENING = regex(r"^[ \t]*(?:`{3,}|~{3,}) ?([\w-]+)", re.MULTILINE)
 
 
 class Fences:

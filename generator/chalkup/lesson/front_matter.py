@@ -10,6 +10,7 @@ from chalkup.numbers.numeral import Style
 from chalkup.source.faults import Fault, Report, nearest, quote
 from chalkup.source.names import language_code, macro_name
 from chalkup.source.nodes import Mapping, Node, Scalar
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Source, Span
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES, Shape
@@ -23,9 +24,9 @@ SHAPES = {
     "macros": SENTENCE_MAP,
 }
 FOR_THE_THEME = Shape(sentences_at=("name", "label", "text"))
-OPENING = re.compile(r"\s*(---|\+\+\+)[^\S\n]*\n")
-CLOSING = re.compile(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
-FIRST_KEY = re.compile(r"(?:[^\S\n]*(?:#.*)?\n){0,20}[^\S\n]*[\w-]+\s*[:=]")
+OPENING = regex(r"\s*(---|\+\+\+)[^\S\n]*\n")
+CLOSING = regex(r"^(?:---|\.\.\.)[^\S\n]*$", re.MULTILINE)
+FIRST_KEY = regex(r"(?:[^\S\n]*(?:#.*)?\n){0,20}[^\S\n]*[\w-]+\s*[:=]")
 
 
 class FrontMatter:

@@ -1,8 +1,8 @@
 """Storing many near copies of some HTML in little more room than one."""
 
-import re
+from chalkup.source.patterns import regex
 
-VARIABLE_PART = re.compile(r'((?<=>)[^<]+|(?<==")[^"]+)')
+VARIABLE_PART = regex(r'((?<=>)[^<]+|(?<==")[^"]+)')
 
 
 class Pool:

@@ -5,6 +5,7 @@ from html import unescape
 from html.entities import html5
 from typing import NamedTuple
 
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Span
 
 _PLAIN = r"[^ \t\n()\\]|\\[^ \t\n]?"
@@ -13,14 +14,14 @@ _BARE = rf"(?!<)(?:{_PLAIN}|{_NESTED}){{0,2000000}}+"
 _TITLE = r""""(?:[^"\\]|\\.){0,999}+"|'(?:[^'\\]|\\.){0,999}+'|\((?:[^()\\]|\\.){0,999}+\)"""
 _TARGET = rf"(?P<target><(?:[^<>\n\\]|\\.)*+>|{_BARE})(?:[ \t\n]++(?P<title>{_TITLE}))?"
 LABEL = r"(?=\s*+[^\s\]])(?:[^\[\]\\]|\\.){1,999}+"
-INLINE = re.compile(rf"\]\([ \t\n]*+{_TARGET}[ \t\n]*+\)")
+INLINE = regex(rf"\]\([ \t\n]*+{_TARGET}[ \t\n]*+\)")
 # Not a link on GitHub, but plainly meant as one.
-SPACED_FILE = re.compile(r"\]\((?P<target>[^()<\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)")
-DEFINITION = re.compile(rf"\[(?!\^)(?P<label>{LABEL})\]:\s*+(?=\S){_TARGET}[ \t]*(?:\n|$)")
-ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
-ESCAPE_OR_ENTITY = re.compile(rf"\\([!-/:-@\[-`{{-~])|{ENTITY.pattern}")
-AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w-]++(?:\.[\w-]++)+)>")
-BARE_ADDRESS = re.compile(r"[^\s<\]\u3000-\u303f\uff00-\uffef]+")
+SPACED_FILE = regex(r"\]\((?P<target>[^()<\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)")
+DEFINITION = regex(rf"\[(?!\^)(?P<label>{LABEL})\]:\s*+(?=\S){_TARGET}[ \t]*(?:\n|$)")
+ENTITY = regex(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
+ESCAPE_OR_ENTITY = regex(rf"\\([!-/:-@\[-`{{-~])|{ENTITY.pattern}")
+AUTOLINK = regex(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\s<>]*+|[\w.+-]++@[\w-]++(?:\.[\w-]++)+)>")
+BARE_ADDRESS = regex(r"[^\s<\]\u3000-\u303f\uff00-\uffef]+")
 
 
 class Destination(NamedTuple):

@@ -16,11 +16,12 @@ from chalkup.markdown.leaves import Leaf
 from chalkup.markdown.tree import Paragraph
 from chalkup.source import limits
 from chalkup.source.faults import Report, too_deeply_nested
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line
 
-HEADING = re.compile(r"(#{1,6})(?:[ \t]+|$)")
-UNDERLINE = re.compile(r"(?:=+|-+)\s*$")
-RULE = re.compile(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
+HEADING = regex(r"(#{1,6})(?:[ \t]+|$)")
+UNDERLINE = regex(r"(?:=+|-+)\s*$")
+RULE = regex(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
 MAY_START_BLOCK = frozenset("-+*0123456789>!?=[#`~<_|:")
 
 

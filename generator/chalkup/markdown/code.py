@@ -1,18 +1,18 @@
 """Highlighted code. Pygments is loaded only for a page that has some."""
 
-import re
 from functools import cache
 from html import escape
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from chalkup.document.nodes import Element, Raw
+from chalkup.source.patterns import regex
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
-LANGUAGE = re.compile(r"\{?\s*\.?([\w#+.-]*)")
-TITLE = re.compile(r'\btitle="([^"]*)"')
+LANGUAGE = regex(r"\{?\s*\.?([\w#+.-]*)")
+TITLE = regex(r'\btitle="([^"]*)"')
 # The few kinds of token that the theme colours; the more specific come first.
 STYLES = {
     "Comment.Preproc": "k",

@@ -7,13 +7,14 @@ from msgspec import Struct
 from chalkup.document.nodes import Element, Node, Parent
 from chalkup.language.words import Words
 from chalkup.markdown.tree import phrase
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-ITEM = re.compile(r"(?:[-+*]|(?P<number>[0-9]{1,9})[.)])(?=[ \t]|$)")
-ALERT = re.compile(r"\s*\[!(note|tip|important|warning|caution)\]\s*$", re.IGNORECASE)
-ADMONITION = re.compile(r'(!!!|\?\?\?\+?) *([\w-]+)?(?: +[\w-]+)*+ *(?:"(.*)")?\s*$')
-TAB = re.compile(r'===([!+]{0,2}) +"(.*)"\s*$')
-FOOTNOTE = re.compile(r"\[\^([^\]\s]{1,200})\]: *")
+ITEM = regex(r"(?:[-+*]|(?P<number>[0-9]{1,9})[.)])(?=[ \t]|$)")
+ALERT = regex(r"\s*\[!(note|tip|important|warning|caution)\]\s*$", re.IGNORECASE)
+ADMONITION = regex(r'(!!!|\?\?\?\+?) *([\w-]+)?(?: +[\w-]+)*+ *(?:"(.*)")?\s*$')
+TAB = regex(r'===([!+]{0,2}) +"(.*)"\s*$')
+FOOTNOTE = regex(r"\[\^([^\]\s]{1,200})\]: *")
 WARNINGS = {"warning", "caution", "danger", "failure", "bug", "important"}
 
 

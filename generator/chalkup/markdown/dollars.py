@@ -2,22 +2,20 @@
 
 import re
 
-NEXT_DOLLAR = re.compile(r"(?:[^\\$]|\\.)*+\$", re.DOTALL)
-COMMAND = re.compile(r"\\[A-Za-z]")
-NOTATION = re.compile(r"[\\^_={<>]")
-WORD = re.compile(r"(?<![\w\\{])[^\W\d_]{2,}(?![\w({^])")
-SPACED_WORD = re.compile(
-    r"(?:^|\s)(?:[^\W\d_]{3,}|or|to|in|at|is|of|on|if|ou|et|à)[,.;:!?]?(?:\s|$)"
-)
-IDEOGRAPH = re.compile("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]")
-AMOUNT = re.compile(r"\s?[-−]?\.?\d")
+from chalkup.source.patterns import regex
+
+NEXT_DOLLAR = regex(r"(?:[^\\$]|\\.)*+\$", re.DOTALL)
+COMMAND = regex(r"\\[A-Za-z]")
+NOTATION = regex(r"[\\^_={<>]")
+WORD = regex(r"(?<![\w\\{])[^\W\d_]{2,}(?![\w({^])")
+SPACED_WORD = regex(r"(?:^|\s)(?:[^\W\d_]{3,}|or|to|in|at|is|of|on|if|ou|et|à)[,.;:!?]?(?:\s|$)")
+IDEOGRAPH = regex("[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]")
+AMOUNT = regex(r"\s?[-−]?\.?\d")
 DANGLING = tuple('([{"“‘/-–—_~,;:=+<>')
 MOST_INNER_DOLLARS = 20
-VALUE = re.compile(r"\{\{[^{}\\]*\}\}")
+VALUE = regex(r"\{\{[^{}\\]*\}\}")
 # A dollar as a spreadsheet has it, in $A$1, or as R has it, in df$a.
-IN_CODE = re.compile(
-    r"\$[A-Z]{1,3}\$?\d|(?<=[A-Z])\$\d|(?:(?<=[A-Za-z\])])|(?<=[A-Za-z_]\d))\$[A-Za-z]"
-)
+IN_CODE = regex(r"\$[A-Z]{1,3}\$?\d|(?<=[A-Z])\$\d|(?:(?<=[A-Za-z\])])|(?<=[A-Za-z_]\d))\$[A-Za-z]")
 
 
 def closing_dollar(text: str, start: int) -> int | None:

@@ -4,7 +4,6 @@ It is given text in which a numbered slot stands for each node that is already r
 tree is then turned back into nodes.
 """
 
-import re
 from collections.abc import Iterator
 from html import escape, unescape
 from itertools import groupby
@@ -18,10 +17,11 @@ from chalkup.markdown.html_tags import TAG
 from chalkup.markdown.tree import Markup, Paragraph
 from chalkup.source import limits
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-MARK = re.compile(r"[*_]+|~~")
-SET_ASIDE = re.compile("[\x01-\x04]")  # how extensions mark HTML that they put back at the end
+MARK = regex(r"[*_]+|~~")
+SET_ASIDE = regex("[\x01-\x04]")  # how extensions mark HTML that they put back at the end
 
 
 class Emphasis:

@@ -11,10 +11,11 @@ from markdown.inlinepatterns import InlineProcessor
 
 from chalkup.markdown.extensions import Extensions, load
 from chalkup.source.faults import Fault, quote
+from chalkup.source.patterns import regex
 from markdown import Extension, Markdown
 
 # Unicode sets these two characters aside for a program's own use, and sources are cleared of them.
-SLOT = re.compile("\ufdd0[A-Z]?(\\d+)\ufdd1")
+SLOT = regex("\ufdd0[A-Z]?(\\d+)\ufdd1")
 BLOCK_SLOT, ELEMENT_SLOT = "B", "E"  # these become elements, whose attribute NUMBER tells which
 NUMBER = "chalkup-slot"
 REPLACED_BLOCKS = "indent code hashheader setextheader hr olist ulist quote reference"

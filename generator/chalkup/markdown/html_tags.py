@@ -6,11 +6,12 @@ from html import unescape
 
 from chalkup.document.nodes import Address, Node, Raw, Tag
 from chalkup.markdown.addresses import without_entities
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
 _ATTRIBUTE = r"""\s++([A-Za-z_:@][\w:.-]*+)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|[^\s"'=<>`]++))?+"""
-ATTRIBUTE = re.compile(_ATTRIBUTE)
-TAG = re.compile(
+ATTRIBUTE = regex(_ATTRIBUTE)
+TAG = regex(
     rf"<(?P<closing>/)?(?P<name>[A-Za-z][A-Za-z0-9-]*+)"
     rf"(?(closing)|(?:{_ATTRIBUTE})*+)\s*+/?>"
 )
@@ -26,8 +27,8 @@ BLOCK_TAGS = set(
     """.split()
 )
 ADDRESSES = {"href", "src", "poster", "data", "xlink:href"}
-VERBATIM_TAG = re.compile(rf"<(/?)({'|'.join(sorted(VERBATIM))})(?=[\s>]|$)")
-BLOCK_START = re.compile(r"<!--|</?([A-Za-z][A-Za-z0-9-]*)(?=[\s>]|/>|$)")
+VERBATIM_TAG = regex(rf"<(/?)({'|'.join(sorted(VERBATIM))})(?=[\s>]|$)")
+BLOCK_START = regex(r"<!--|</?([A-Za-z][A-Za-z0-9-]*)(?=[\s>]|/>|$)")
 
 
 def block_name(line: str, in_paragraph: bool) -> str | None:

@@ -12,16 +12,17 @@ from chalkup.markdown.dollars import reads_as_words
 from chalkup.markdown.scanner import ENVIRONMENT
 from chalkup.markdown.tree import Mode, Paragraph, phrase
 from chalkup.source.faults import Report
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line, Source
 
-FENCE = re.compile(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
+FENCE = regex(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
 # MkDocs's attributes at the end of a heading, of which only the id matters here.
-HEADING_ATTRIBUTES = re.compile(
+HEADING_ATTRIBUTES = regex(
     r"""\s\{:?(?:\s*+(?:\#([\w:.-]++)|\.[\w-]++|[\w-]++="[^"]*+"))++\s*+\}$"""
 )
-TASK = re.compile(r"\[([ xX])\][ \t]+(?=\S)")
-CODE_SPAN = re.compile(r"(`++)[^`]*+\1")
-ENDS_ANY_FORMULA = re.compile(r"[\s>]*(?:```|~~~|#{1,6} )")
+TASK = regex(r"\[([ xX])\][ \t]+(?=\S)")
+CODE_SPAN = regex(r"(`++)[^`]*+\1")
+ENDS_ANY_FORMULA = regex(r"[\s>]*(?:```|~~~|#{1,6} )")
 
 
 class Leaf(Struct):

@@ -1,16 +1,16 @@
 """What a closing bracket makes of the text since its opening one, by CommonMark's rules."""
 
-import re
 from typing import NamedTuple
 
 from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
 from chalkup.markdown import addresses
 from chalkup.markdown.addresses import Definitions, Destination
 from chalkup.markdown.tree import Markup
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-LABEL = re.compile(rf"\[({addresses.LABEL}|)\]")
-NOTE_NAME = re.compile(r"\[\^([^\]\s]{1,200})\]")
+LABEL = regex(rf"\[({addresses.LABEL}|)\]")
+NOTE_NAME = regex(r"\[\^([^\]\s]{1,200})\]")
 
 
 class _Opener(NamedTuple):

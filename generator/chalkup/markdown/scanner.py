@@ -10,9 +10,10 @@ from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
 from chalkup.markdown.links import Brackets
 from chalkup.markdown.tree import Markup, Mode
 from chalkup.source.faults import Fault, Report, quote
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-ENVIRONMENT = re.compile(
+ENVIRONMENT = regex(
     r"\\begin\{((?:align|alignat|aligned|gather|gathered|equation|eqnarray|multline|split"
     r"|cases|array|[pbBvV]?matrix|CD)\*?)\}"
 )
@@ -20,20 +21,20 @@ _MARKS = (
     r"[\\$<\[\]&]|`+|\{\{|!\[| (?<!  ) ++\n"
     r"|h(?<![\w/]h)ttps?://(?=\w)|f(?<![\w/]f)tp://(?=\w)|w(?<![\w/]w)ww\.(?=\w)"
 )
-MARK = re.compile(_MARKS)
-MARK_OR_EMAIL = re.compile(
+MARK = regex(_MARKS)
+MARK_OR_EMAIL = regex(
     _MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++(?<![-_])"
 )
-REFERENCE = re.compile(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
-RAW_TEX = re.compile(
+REFERENCE = regex(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
+RAW_TEX = regex(
     r"\\(?:[A-Za-z]{2,20}\{|(?:cdot|times|frac|sqrt|sum|le|ge|leq|geq|ne|neq|approx|infty|[lc]?dots"
     r"|left|right|log|min|max|(?:var)?(?:epsilon|theta|phi)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta"
     r"|Theta|iota|kappa|[Ll]ambda|mu|nu|xi|[Pp]i|rho|[Ss]igma|tau|Phi|chi|[Pp]si|[Oo]mega)"
     r"(?![A-Za-z\\]))"
 )
-CLOSING_PUNCTUATION = re.compile(r"[.,;:?)]+")
-FENCE_KIND = re.compile(r"[a-z-]+(?: \w+)?\n")
-UNCLOSED_SCRIPT = re.compile(r"\$[A-Za-z][\^_]")
+CLOSING_PUNCTUATION = regex(r"[.,;:?)]+")
+FENCE_KIND = regex(r"[a-z-]+(?: \w+)?\n")
+UNCLOSED_SCRIPT = regex(r"\$[A-Za-z][\^_]")
 
 
 class Scanner:

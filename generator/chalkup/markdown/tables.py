@@ -8,10 +8,11 @@ from chalkup.markdown.scanner import Scanner
 from chalkup.markdown.tree import Mode, phrase
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line, Source
 
-RULER = re.compile(r"\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
-PIPE = re.compile(r"(?<!\\)\|")
+RULER = regex(r"\|?\s*+:?-++:?\s*+(?:\|\s*+:?-++:?\s*+)*+\|?\s*$")
+PIPE = regex(r"(?<!\\)\|")
 ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
 
 

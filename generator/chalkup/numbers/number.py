@@ -2,7 +2,6 @@
 
 import decimal
 import math
-import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from enum import IntEnum
@@ -13,9 +12,10 @@ from msgspec import Struct
 from chalkup.numbers.numeral import Numeral
 from chalkup.source import limits
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 
 Rational = int | Fraction
-NUMERAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+NUMERAL = regex(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 MAX_BITS = int(limits.DIGITS * math.log2(10))
 
 # Irrational results carry spare digits, which are dropped before printing or comparing.

@@ -18,11 +18,12 @@ from urllib.parse import unquote
 
 from chalkup.source.faults import Refusal
 from chalkup.source.files import nfc
+from chalkup.source.patterns import regex
 
 LIVE_SCRIPT = Path(__file__).with_name("live.js")
 BARE_PAGE = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Not built</title><body>'
 # A web page can point a name of its own at this computer, and must not read the site that way.
-OWN_HOST = re.compile(r"([\w.-]*\.)?localhost|[\d.]+|\[[\da-f:]+\]", re.IGNORECASE)
+OWN_HOST = regex(r"([\w.-]*\.)?localhost|[\d.]+|\[[\da-f:]+\]", re.IGNORECASE)
 
 
 class PreviewServer(ThreadingHTTPServer):

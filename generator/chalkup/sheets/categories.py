@@ -8,9 +8,10 @@ from typing import NamedTuple
 from chalkup.sheets.spelling import is_missing
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.nodes import Mapping
+from chalkup.source.patterns import regex
 from chalkup.source.text import Span
 
-PLAIN_NUMBER = re.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?")
+PLAIN_NUMBER = regex(r"-?[0-9]{1,50}(?:\.[0-9]{1,50})?")
 LISTED_BY = {"class": "classes", "group": "groups"}
 
 

@@ -1,6 +1,5 @@
 """Turning the text of cells into values."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -18,10 +17,11 @@ from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import Mark, Spelling, has_codes, spelling_of
 from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, Report, Reported, quote
+from chalkup.source.patterns import regex
 from chalkup.source.text import Span
 
-ENDS_IN_ZERO = re.compile(r"\d+\.\d*[1-9]0+")
-PLAIN = re.compile(r"-?[0-9]{1,200}(?:\.[0-9]{1,200})?(?:[eE][-+]?[0-9]{1,3})?")
+ENDS_IN_ZERO = regex(r"\d+\.\d*[1-9]0+")
+PLAIN = regex(r"-?[0-9]{1,200}(?:\.[0-9]{1,200})?(?:[eE][-+]?[0-9]{1,3})?")
 
 
 def typed_column(texts: list[str], locate: Callable[[int], Span]) -> list[Value]:

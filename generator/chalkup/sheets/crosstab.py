@@ -1,6 +1,5 @@
 """A matrix of counts or costs from a data file, with the actual class down the side."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
@@ -22,10 +21,11 @@ from chalkup.sheets.summaries.words import Kind, kind_of
 from chalkup.source.faults import Fault, quote
 from chalkup.source.names import fold
 from chalkup.source.nodes import Mapping
+from chalkup.source.patterns import regex
 from chalkup.source.text import Span
 
 ROLE_OF = {heading: role for role, headings in HEADINGS.items() for heading in headings}
-PREFIXED = re.compile(r"([^\W\d_]+)[\s_:=.-]+(.+)")  # such as `pred_cat` or `Actual: 1`
+PREFIXED = regex(r"([^\W\d_]+)[\s_:=.-]+(.+)")  # such as `pred_cat` or `Actual: 1`
 MARGINS = (Kind.TOTAL, Kind.SUM, Kind.ALL)
 
 

@@ -8,13 +8,14 @@ from chalkup.sheets.header import filled, has_number
 from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import is_missing, spelling_of
 from chalkup.sheets.summaries.words import kind_of
+from chalkup.source.patterns import regex
 
-NOTE = re.compile(
+NOTE = regex(
     r"[*†]|\(\d+ rows?\b|(?:notes?|sources?|quellen?|hinweise?|anmerkung(?:en)?|remarques?|notas?"
     r"|fuentes?|fontes?|fonti|bron|источник|примечание|注|备注|(?:数据)?来源|出典|المصدر) ?[:：]",
     re.IGNORECASE,
 )
-LIKE_A_SENTENCE = re.compile(r"[:：]|(?:\S+ ){3}")
+LIKE_A_SENTENCE = regex(r"[:：]|(?:\S+ ){3}")
 
 
 class Extra(NamedTuple):

@@ -1,6 +1,5 @@
 """Whether a column's decimal mark is a point or a comma. `1,250` alone does not say."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import filterfalse
@@ -9,9 +8,10 @@ from chalkup.language.separators import separators_of
 from chalkup.sheets.spelling import Mark, Spelling, spelling_of
 from chalkup.sheets.stored import Stored
 from chalkup.source.faults import Fault, quote
+from chalkup.source.patterns import regex
 
-WITH_PLAIN_POINT = re.compile(r"-?(?:0\.[0-9]+|[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}))")
-WITH_THREE_DECIMALS = re.compile(r"-?[0-9]+(?:\.[0-9]{3})?")  # or with none
+WITH_PLAIN_POINT = regex(r"-?(?:0\.[0-9]+|[0-9]+\.(?:[0-9]{1,2}|[0-9]{4,}))")
+WITH_THREE_DECIMALS = regex(r"-?[0-9]+(?:\.[0-9]{3})?")  # or with none
 SAMPLE = 1_000  # rows in which to see how the other columns are written
 
 

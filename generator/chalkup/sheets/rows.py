@@ -1,6 +1,5 @@
 """Rows about any subject from a data file."""
 
-import re
 from collections.abc import Iterable
 
 from chalkup.sheets.cells import SheetColumn
@@ -9,8 +8,9 @@ from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import spelling_of
 from chalkup.source.faults import Fault, quote
 from chalkup.source.names import fold
+from chalkup.source.patterns import regex
 
-BLANK = re.compile(r"|Unnamed: \d+|\.\.\.\d+")  # as it stands, and as pandas and R fill it in
+BLANK = regex(r"|Unnamed: \d+|\.\.\.\d+")  # as it stands, and as pandas and R fill it in
 
 
 def read_rows(file: DataFile) -> Columns:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from chalkup.numbers.number import Number, from_decimal
 from chalkup.numbers.numeral import Numeral
+from chalkup.source.patterns import regex
 
 Mark = Literal[".", ","]  # of decimals
 
@@ -17,19 +18,19 @@ TWINS = str.maketrans(
     "\u200e\u200f\u061c",  # marks of direction
 ) | {zero + digit: str(digit) for zero in map(ord, "٠۰०০๐０") for digit in range(10)}
 CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥￥₠-₿฿]|USD|EUR|GBP|CHF|INR|JPY|CAD|AUD|Fr\.|Rs\.?|kr\.?|zł|Kč)"
-PARTS = re.compile(
+PARTS = regex(
     rf"(?P<sign>[-+]?)(?P<before>(?:\(?{CURRENCY} ?\(?)?)(?P<late_sign>[-+]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]{0,400}[0-9])?\.?)"
     rf"(?P<after>(?:[eE](?P<exponent>[-+]?[0-9]{{1,3}}))?(?: ?(?:%|{CURRENCY}))?\)?)"
 )
-PLAIN = re.compile(r"(-?)([0-9]{1,200}(?:\.[0-9]{1,200})?)")
-CODE = re.compile(r"[+＋]|[0٠۰०০๐０]\d")
-EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+PLAIN = regex(r"(-?)([0-9]{1,200}(?:\.[0-9]{1,200})?)")
+CODE = regex(r"[+＋]|[0٠۰०০๐０]\d")
+EITHER_WAY = regex(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 WESTERN = r"[1-9][0-9]{0,2}(?P<gap>[G])[0-9]{3}(?:(?P=gap)[0-9]{3})*"
 INDIAN = r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"
 DIGITS: dict[Mark, re.Pattern[str]] = {
-    ".": re.compile("([0-9]*|" + WESTERN.replace("G", ",' ") + "|" + INDIAN + r")(\.[0-9]*)?"),
-    ",": re.compile("([0-9]*|" + WESTERN.replace("G", ".' ") + ")(,[0-9]+)?"),
+    ".": regex("([0-9]*|" + WESTERN.replace("G", ",' ") + "|" + INDIAN + r")(\.[0-9]*)?"),
+    ",": regex("([0-9]*|" + WESTERN.replace("G", ".' ") + ")(,[0-9]+)?"),
 }
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from chalkup.language.numerals import numeral_text
 from chalkup.numbers.number import Number, from_decimal
 from chalkup.numbers.numeral import Numeral
+from chalkup.source.patterns import regex
 
 BUILT_IN = {  # formats that a workbook names only by number
     **dict.fromkeys((3, 5, 6, 37, 38, 41, 42), "#,##0"),
@@ -20,8 +21,8 @@ BUILT_IN = {  # formats that a workbook names only by number
     10: "0.00%",
     46: "[h]:mm:ss",
 }
-LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^]-]*)[^]]*]|\[(?![hms]+])[^]]*]|[_*].', re.IGNORECASE)
-DIGITS = re.compile(r"([^#0?,./]*)([#0?]+(?:,[#0?]+)*)(?:\.([#0?]*))?([^#0?,./]*)")
+LITERAL = regex(r'"([^"]*)"|\\(.)|\[\$([^]-]*)[^]]*]|\[(?![hms]+])[^]]*]|[_*].', re.IGNORECASE)
+DIGITS = regex(r"([^#0?,./]*)([#0?]+(?:,[#0?]+)*)(?:\.([#0?]*))?([^#0?,./]*)")
 
 
 class Style(NamedTuple):

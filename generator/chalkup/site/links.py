@@ -14,9 +14,10 @@ from chalkup.site.drafts import Drafts
 from chalkup.site.navigation import Navigation, Node
 from chalkup.source.faults import Fault, nearest, quote, suggest
 from chalkup.source.files import beside, nfc
+from chalkup.source.patterns import regex
 
-EXTERNAL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
-ON_THIS_COMPUTER = re.compile(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
+EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+ON_THIS_COMPUTER = regex(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
 
 
 class Target(Struct, frozen=True, array_like=True, gc=False):

@@ -4,11 +4,13 @@ import re
 
 from rcssmin import cssmin
 
-TOKEN = re.compile(
+from chalkup.source.patterns import regex
+
+TOKEN = regex(
     r"""/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|(?<![\w-])light-dark\(|[(),]""",
     re.DOTALL | re.IGNORECASE,
 )
-EMPTY_VARIABLE = re.compile(r"(--[\w-]+:)(?=[;}])")
+EMPTY_VARIABLE = regex(r"(--[\w-]+:)(?=[;}])")
 
 
 def without_light_dark(css: str) -> str:

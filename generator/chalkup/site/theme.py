@@ -1,7 +1,6 @@
 """A theme is a stack of folders: the site's own on top, and the built-in default at the bottom."""
 
 import os
-import re
 from collections.abc import Callable
 
 from msgspec import Struct, json
@@ -13,12 +12,13 @@ from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, quote, suggest
 from chalkup.source.files import SiteFiles, decode, is_litter, read_bytes
 from chalkup.source.package import THEMES, files_under
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span, printable
 from chalkup.source.toml_reader import read_toml, span_of
 
 ASSETS = "_chalkup"
 WORDS = "words.toml"
-STYLE_PART = re.compile(r"parts/([\w-]+)\.css$")
+STYLE_PART = regex(r"parts/([\w-]+)\.css$")
 
 
 class Template(Struct, frozen=True):

@@ -6,8 +6,9 @@ from urllib import parse
 
 from chalkup.source.faults import Fault, quote
 from chalkup.source.files import PAGE_ENDINGS, nfc
+from chalkup.source.patterns import regex
 
-NOT_AN_ALIAS = re.compile(r'^$|^\.|/[./]|[^/]{201}|[\x00-\x1f\\:*?"<>|#]')
+NOT_AN_ALIAS = regex(r'^$|^\.|/[./]|[^/]{201}|[\x00-\x1f\\:*?"<>|#]')
 
 
 def alias_output(typed: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from chalkup.source.faults import Fault, quote
+from chalkup.source.patterns import regex
 
-ENDS_WHOLE = re.compile(r"(?<![\w.])\d+$")
-STARTS_WHOLE = re.compile(r"\d+(?:\.\d+)?")
+ENDS_WHOLE = regex(r"(?<![\w.])\d+$")
+STARTS_WHOLE = regex(r"\d+(?:\.\d+)?")
 
 
 def refuse_split_numbers(

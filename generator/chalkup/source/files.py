@@ -15,10 +15,11 @@ import webencodings
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.names import front_pages
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 PAGE_ENDINGS = (".md", ".markdown")
-HANDED_DOWN = re.compile(r"""(?:^|[{,])[ \t]*['"]?(numbers)['"]?[ \t]*:""", re.I | re.M)
+HANDED_DOWN = regex(r"""(?:^|[{,])[ \t]*['"]?(numbers)['"]?[ \t]*:""", re.I | re.M)
 LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
 LFS_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:")
 LFS_POINTER_BYTES = 1024  # every pointer is smaller

@@ -5,9 +5,10 @@ import tomllib
 from typing import Any
 
 from chalkup.source.faults import SINGLE_QUOTES, Fault
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
-TEX_IN_DOUBLE_QUOTES = re.compile(
+TEX_IN_DOUBLE_QUOTES = regex(
     r"""^[^'"#\n]*(?:'[^'\n]*'[^'"#\n]*)*"(?:[^"\\\n]|\\[^btnfr])*(\\[btnfr][a-z]+)""", re.M
 )
 

@@ -9,12 +9,13 @@ from chalkup.source import limits
 from chalkup.source.commas import refuse_split_numbers
 from chalkup.source.faults import SINGLE_QUOTES, Fault, quote, too_deeply_nested
 from chalkup.source.nodes import Mapping, Node, Scalar, Sequence
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line, Span, printable
 from chalkup.source.yaml_shield import ShapeOf, shield
 
-TEX_ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\(?!u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})[A-Za-z]+)")
+TEX_ESCAPE = regex(r"(?<!\\)(?:\\\\)*(\\(?!u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8})[A-Za-z]+)")
 # YAML ends a line at these separators too, and a pasted no-break space is meant as a space.
-ODD_SPACES = re.compile("[\u2028\u2029\ufeff\xa0]")
+ODD_SPACES = regex("[\u2028\u2029\ufeff\xa0]")
 
 
 def read_yaml(excerpt: Excerpt, shape_of: ShapeOf) -> Mapping:

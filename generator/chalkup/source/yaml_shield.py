@@ -9,6 +9,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from chalkup.source.patterns import regex
+
 
 class Shape(Struct, frozen=True):
     """Where sentences stand under one top-level key. Each runs to the end of its line."""
@@ -23,12 +25,12 @@ PLAIN, SENTENCE, SENTENCE_MAP = Shape(), Shape(is_sentence=True), Shape(maps_sen
 SENTENCES = Shape(is_sentence=True, lists_sentences=True)
 ShapeOf = Callable[[str], Shape]
 
-ENTRY = re.compile(r"( *)(- +)?(?:(\w+\([\w, ]*\)|[^\s:#'\"{\[$][^\s:]*|'[^']*'):(?: +|$))?")
+ENTRY = regex(r"( *)(- +)?(?:(\w+\([\w, ]*\)|[^\s:#'\"{\[$][^\s:]*|'[^']*'):(?: +|$))?")
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+'"""
-QUOTED = re.compile(rf"(?:{_QUOTED})(\s+#.*)?\s*$|&\w+( |$)|\*\w+\s*$")  # or an anchor or an alias
-GOES_ON = re.compile(r"""[|>][-+\d]*(\s+#.*)?\s*$|'(?:[^']|'')*+$|"(?:[^"\\]|\\.)*+\\?$""")
-BRACKETED = re.compile(r"\[|\{(?!\{)")
-NUMBER_SIGN = re.compile(r"(?<=\w )#(?=\d)")  # as in `Room #2`, which is no comment
+QUOTED = regex(rf"(?:{_QUOTED})(\s+#.*)?\s*$|&\w+( |$)|\*\w+\s*$")  # or an anchor or an alias
+GOES_ON = regex(r"""[|>][-+\d]*(\s+#.*)?\s*$|'(?:[^']|'')*+$|"(?:[^"\\]|\\.)*+\\?$""")
+BRACKETED = regex(r"\[|\{(?!\{)")
+NUMBER_SIGN = regex(r"(?<=\w )#(?=\d)")  # as in `Room #2`, which is no comment
 _INNER = r"[^\[\]()]"
 
 
@@ -38,13 +40,13 @@ def _balanced(depth: int) -> str:
     return rf"(?:[^${{}}\\]|\\.{group})*+"
 
 
-UNIT = re.compile(
+UNIT = regex(
     rf"(?<![^\s\[{{,])(?P<quoted>{_QUOTED})"
     rf"|(?<=[\w\])])[\[(](?:{_INNER}|[\[(]{_INNER}*+[\])])*+[\])]"
     rf"|{NUMBER_SIGN.pattern}"
     rf"|\{{\{{[^{{}}]*+\}}\}}|\$(?=[^$]*?[\\{{]){_balanced(6)}\$"
 )
-NOT_SPACE = re.compile(r"\S")
+NOT_SPACE = regex(r"\S")
 
 
 def shield(text: str, shape_of: ShapeOf) -> str:

@@ -16,6 +16,7 @@ from chalkup.sheets.sheet import Sheet
 from chalkup.sheets.spelling import is_missing, spelling_of
 from chalkup.source.faults import Fault, Report, quote
 from chalkup.source.names import fold
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source
 from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN
@@ -26,13 +27,13 @@ MOST_ROWS = 12  # with more distinct scores, the lesson lists round thresholds
 SCORE_OPTIONS = {"score-column", "label-column", "positive", "group-column"}
 
 # Parts of a folded heading that tell what its column holds.
-PREDICTION = re.compile(
+PREDICTION = regex(
     r"pred|pr[eé]vi|vorhers|progno|forecast|guess|classified|flagged|decision|output|estimate"
     r"|预测|(?:^|_)(?:y?hat|model)(?:_|$)"
 )
-TRUTH = re.compile(r"actual|tru(?:e|th)|observed|gold")
-SCORE = re.compile(r"prob[a-zé]*|scores?|confidence|^p(?=_)")
-IDENTIFIER = re.compile(r"(?:^|_)(?:id|index|row|fold)$")
+TRUTH = regex(r"actual|tru(?:e|th)|observed|gold")
+SCORE = regex(r"prob[a-zé]*|scores?|confidence|^p(?=_)")
+IDENTIFIER = regex(r"(?:^|_)(?:id|index|row|fold)$")
 
 
 class Survey(NamedTuple):

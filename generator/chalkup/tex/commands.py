@@ -3,9 +3,10 @@
 import re
 
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 
-COMMAND = re.compile(r"\\(?:[A-Za-z@]+|.)", re.DOTALL)
-BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+COMMAND = regex(r"\\(?:[A-Za-z@]+|.)", re.DOTALL)
+BRACE = regex(r"\\.|[{}]", re.DOTALL)
 VERBATIM = r"\\verb\*?(?P<fence>[^*A-Za-z]).*?(?P=fence)"
 
 TEXT_COMMANDS = {
@@ -58,7 +59,7 @@ WELL_KNOWN = {name[1:] for name in KEEPS_DIGITS_PLAIN if len(name) > 2} | set(
     """.split()
 )
 
-_DEPTH = re.compile(
+_DEPTH = regex(
     r"\\(?:(?P<open>left|begin)|(?P<close>right|end)"
     r"|(?P<switch>color|[a-z]*style|bf|it|rm|sf|tt|cal|tiny|small|[lL]arge|[hH]uge))(?![A-Za-z])"
     r"|\\(?:[A-Za-z]+|.)|(?P<brace>\{)|(?P<unbrace>\})|(?P<cell>&)"

@@ -7,14 +7,15 @@ from typing import NamedTuple
 from chalkup.document.labels import Labels
 from chalkup.language.numerals import words_tex
 from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import group_end
 
-LABEL = re.compile(r"\\label\s*\{(?!#\d)([^{}]*)\}")
-REFERENCE = re.compile(r"\\(eqref|ref)\s*\{(?!#\d)([^{}]*)\}")
-OWN_TAG = re.compile(r"\\tag\*?\s*(?=\{)")
-ENVIRONMENT = re.compile(r"\\(begin|end)\{(align|alignat|gather|equation|eqnarray|multline)\*?\}")
+LABEL = regex(r"\\label\s*\{(?!#\d)([^{}]*)\}")
+REFERENCE = regex(r"\\(eqref|ref)\s*\{(?!#\d)([^{}]*)\}")
+OWN_TAG = regex(r"\\tag\*?\s*(?=\{)")
+ENVIRONMENT = regex(r"\\(begin|end)\{(align|alignat|gather|equation|eqnarray|multline)\*?\}")
 NUMBERS_ROWS = ("align", "alignat", "gather", "eqnarray")
-STRUCTURE = re.compile(
+STRUCTURE = regex(
     r"\\begin\{(?P<begin>\w+)\*?\}|(?P<end>\\end\{\w+\*?\})"
     r"|(?P<no_group>\\(?:identity|unchecked)\s*\{)|\\cr\b|\\.|[{}&]"
 )

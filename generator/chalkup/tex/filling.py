@@ -1,6 +1,5 @@
 """Putting values into TeX, each as one group that means what it meant alone."""
 
-import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import NamedTuple
@@ -10,12 +9,13 @@ from chalkup.expressions.values import Cell, Column, Value, Working
 from chalkup.language.words import Words
 from chalkup.numbers.number import Number
 from chalkup.source import limits
+from chalkup.source.patterns import regex
 from chalkup.tex import katex
 from chalkup.tex.neighbours import ITEMS, Edge, Place
 from chalkup.tex.tokens import Token, Val, is_space
 
-DIGITS_ALONE = re.compile(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
-OPERATION = re.compile(r"[\d)%] ?[-−+*/^×·÷]")
+DIGITS_ALONE = regex(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
+OPERATION = regex(r"[\d)%] ?[-−+*/^×·÷]")
 BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
 
 

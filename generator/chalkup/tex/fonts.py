@@ -5,8 +5,9 @@ import re
 
 from chalkup.source.files import data_address
 from chalkup.source.package import KATEX
+from chalkup.source.patterns import regex
 
-FACE = re.compile(r"@font-face\{[^}]*url\((?P<file>fonts/KaTeX_(?P<font>[\w-]+)[^)]*)\)[^}]*\}")
+FACE = regex(r"@font-face\{[^}]*url\((?P<file>fonts/KaTeX_(?P<font>[\w-]+)[^)]*)\)[^}]*\}")
 # For each font, the lists of classes that select it.
 USED_BY = {
     "Main-Regular": "katex",

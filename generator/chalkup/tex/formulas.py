@@ -1,6 +1,5 @@
 """A page's formulas, from the author's TeX to finished HTML."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
@@ -13,6 +12,7 @@ from chalkup.expressions.values import Value, unabridged
 from chalkup.language.words import Words
 from chalkup.source import limits
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 from chalkup.tex import katex
 from chalkup.tex.checks import marking
@@ -30,7 +30,7 @@ from chalkup.tex.slips import DoubleBraces, doubtful_braces, refuse_untrusted, w
 from chalkup.tex.tokens import Token, Val, significant, tokens_of
 
 Evaluate = Callable[[Excerpt], Value]
-STRUT = re.compile(r'class="strut" style="height:([\d.]+)em')
+STRUT = regex(r'class="strut" style="height:([\d.]+)em')
 
 
 class Prepared(NamedTuple):

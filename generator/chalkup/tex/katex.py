@@ -12,21 +12,22 @@ import pykatex
 
 from chalkup.source import limits
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import COMMAND, KEEPS_DIGITS_PLAIN, nesting
 
-ANNOTATION = re.compile(r'<annotation encoding="application/x-tex">.*?</annotation>', re.DOTALL)
-FAILURE = re.compile(r"(.*?)(?: at position (\d+): | at end of input: |$)", re.DOTALL)
-MANY_COLUMNS = re.compile(r"\{align(?:ed)?at\*?\}\s*\{\s*\d{3}")  # KaTeX would make each one
+ANNOTATION = regex(r'<annotation encoding="application/x-tex">.*?</annotation>', re.DOTALL)
+FAILURE = regex(r"(.*?)(?: at position (\d+): | at end of input: |$)", re.DOTALL)
+MANY_COLUMNS = regex(r"\{align(?:ed)?at\*?\}\s*\{\s*\d{3}")  # KaTeX would make each one
 NO_ANNOTATION = "<annotation/>"
 
 # Digits that are more than boxes in a row stay as they are: those beside a script mark or a
 # macro's `#`, and one alone in braces, which TeX treats as a character rather than a group.
-NUMBER = re.compile(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
-STAND_IN = re.compile(r"7319(\d\d)9137")
+NUMBER = regex(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
+STAND_IN = regex(r"7319(\d\d)9137")
 MOST_NUMBERS = 100
 SIGHTINGS_BEFORE_SHARING = 2
 REMEMBERED = 2048
-UNKNOWN_COMMAND = re.compile(r"Undefined control sequence: (\\\S+)")
+UNKNOWN_COMMAND = regex(r"Undefined control sequence: (\\\S+)")
 
 _sightings: Counter[str] = Counter()  # of each shape
 

@@ -3,13 +3,14 @@
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
+from chalkup.source.patterns import regex
 from chalkup.tex.katex import NO_ANNOTATION
 
 SUBSCRIPTS = str.maketrans("0123456789+−=()aeijknx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑᵢⱼₖₙₓ")
 SUPERSCRIPTS = str.maketrans("0123456789+−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿ")
 SPACED = set("=<>≤≥≠≈≡+⇒⟹→∈")
-INVISIBLE = re.compile("[\u2061-\u2064\u200b]")
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+INVISIBLE = regex("[\u2061-\u2064\u200b]")
+NOT_IN_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_mathml(html: str) -> Element:

@@ -3,10 +3,10 @@
 Whatever is not known to stand clear of a value counts as a factor, so doubt brings brackets.
 """
 
-import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import STACKED, TEXT_COMMANDS, WRAPPERS
 from chalkup.tex.tokens import Reader, Token, Val, is_command
 
@@ -56,8 +56,8 @@ ITEMS = {
 }
 BARS = {"|", r"\|", r"\vert", r"\Vert"}
 SPACES = {" ", "~", r"\ ", r"\,", r"\;", r"\:", r"\!", r"\enspace", r"\thinspace"}
-UNSEEN = re.compile(r"\\(?:[a-z]+style|bf|it|rm|sf|tt|(?:no)?limits|[bB]igg?m?|middle|nonumber)")
-SIZED = re.compile(r"\\(?:(left|[bB]igg?l)|right|[bB]igg?r)")
+UNSEEN = regex(r"\\(?:[a-z]+style|bf|it|rm|sf|tt|(?:no)?limits|[bB]igg?m?|middle|nonumber)")
+SIZED = regex(r"\\(?:(left|[bB]igg?l)|right|[bB]igg?r)")
 UNSEEN_ARGUMENT = {r"\color", r"\hspace", r"\phantom", r"\hphantom", r"\vphantom", r"\label"}
 HAS_COLUMNS = ("array", "darray", "subarray", "alignat", "alignat*", "alignedat")
 

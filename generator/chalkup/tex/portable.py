@@ -1,7 +1,6 @@
 """A formula as TeX that needs none of the page's macros, and that MathJax reads as KaTeX did."""
 
-import re
-
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import COMMAND, TEXT_COMMANDS
 from chalkup.tex.definitions import DEFINERS, Macro
 from chalkup.tex.expansion import Expansion
@@ -63,9 +62,9 @@ SPELLINGS = {
 }
 MACROS = {f"\\{name}": Macro.of(body) for name, body in SPELLINGS.items()}
 NEED_WORK = {*MACROS, *DEFINERS, *TEXT_COMMANDS, r"\begin", r"\verb", "\\ "}
-ENVIRONMENT = re.compile(r"(\\(?:begin|end)\{)d(cases|array)\}")
+ENVIRONMENT = regex(r"(\\(?:begin|end)\{)d(cases|array)\}")
 # What else KaTeX takes and MathJax 3 does not.
-KATEX_ONLY = re.compile(
+KATEX_ONLY = regex(
     r"\\begin\{(?:d?rcases|\w*matrix\*)\}|\\(?:"
     + "|".join(
         r"""

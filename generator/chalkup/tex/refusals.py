@@ -1,8 +1,7 @@
 """Placing what KaTeX refused, and saying what to write instead."""
 
-import re
-
 from chalkup.source.faults import Fault, nearest
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import WELL_KNOWN
 from chalkup.tex.katex import Refused
 from chalkup.tex.macros import Macros
@@ -10,7 +9,7 @@ from chalkup.tex.macros import Macros
 CHEMISTRY = "mhchem is not built in; write a substance as `\\mathrm{H_2O}`, with `\\to` for arrows"
 UNITS = "write a quantity as `9.8\\,\\mathrm{m/s^2}`"
 STAND_INS = {r"\ce": CHEMISTRY} | dict.fromkeys((r"\pu", r"\SI", r"\si", r"\qty", r"\unit"), UNITS)
-IN_TEXT = re.compile(r"\\(?:text[a-z]*|mbox|tag\*?)\s*\{[^{}$]*\Z")
+IN_TEXT = regex(r"\\(?:text[a-z]*|mbox|tag\*?)\s*\{[^{}$]*\Z")
 TEXT_SIGNS = {"_": r"\_", "^": r"\textasciicircum", "&": r"\&", "#": r"\#"}
 
 

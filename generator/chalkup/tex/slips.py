@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import STACKED, VERBATIM, WRAPPERS
 
 # A comment, or something that hides a `%`.
-COMMENT = re.compile(rf"\\val\s*\{{[^{{}}]*\}}|{VERBATIM}|\\.|(?P<text>%[^\n]*)")
-NUMBER_BEFORE = re.compile(r"(?:\d|\\val\{[^{}]*\})((?: |~|\\[, ])*)\Z")
-REMARK = re.compile(r"%+\s*[^\s=<>+\-.,)}&\\]")
+COMMENT = regex(rf"\\val\s*\{{[^{{}}]*\}}|{VERBATIM}|\\.|(?P<text>%[^\n]*)")
+NUMBER_BEFORE = regex(r"(?:\d|\\val\{[^{}]*\})((?: |~|\\[, ])*)\Z")
+REMARK = regex(r"%+\s*[^\s=<>+\-.,)}&\\]")
 # Trusting KaTeX with \htmlClass, for \hl, unlocks these too.
-UNTRUSTED = re.compile(r"\\(href|url|includegraphics|html(?:Class|Id|Style|Data))(?![A-Za-z])")
-DOUBLE_BRACES = re.compile(r"(?<!\\)\{\{([^{}\\#]*\w[^{}\\#]*)\}\}")
-LAST_MARK = re.compile(r"(?:\\[A-Za-z]+|[\^_}\]])(?=\s*\Z)")
+UNTRUSTED = regex(r"\\(href|url|includegraphics|html(?:Class|Id|Style|Data))(?![A-Za-z])")
+DOUBLE_BRACES = regex(r"(?<!\\)\{\{([^{}\\#]*\w[^{}\\#]*)\}\}")
+LAST_MARK = regex(r"(?:\\[A-Za-z]+|[\^_}\]])(?=\s*\Z)")
 
 
 def refuse_untrusted(tex: str) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.tex.commands import VERBATIM, group_end
 
-TOKEN = re.compile(rf"(\\val(?![A-Za-z@])\s*)|{VERBATIM}|\\[A-Za-z@]+|\\.|\s+|.", re.DOTALL)
+TOKEN = regex(rf"(\\val(?![A-Za-z@])\s*)|{VERBATIM}|\\[A-Za-z@]+|\\.|\s+|.", re.DOTALL)
 
 
 @dataclass(eq=False, frozen=True, slots=True)

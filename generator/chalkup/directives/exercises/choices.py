@@ -1,6 +1,5 @@
 """An exercise's choices, and which of them its answer picks."""
 
-import re
 from fractions import Fraction
 
 from chalkup.data.table import Row
@@ -16,10 +15,11 @@ from chalkup.render.html import HtmlWriter
 from chalkup.render.text import plain_text
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, quote
+from chalkup.source.patterns import regex
 from chalkup.source.yaml_shield import Shape
 
 KEYS = ("text", "feedback")
-NUMBER = re.compile(r"([-−]?)(?:(\d{1,50}) (?=\d+/))?(\d{1,50}(?:\.\d{1,50}|/[1-9]\d{0,50})?)(%?)")
+NUMBER = regex(r"([-−]?)(?:(\d{1,50}) (?=\d+/))?(\d{1,50}(?:\.\d{1,50}|/[1-9]\d{0,50})?)(%?)")
 
 
 def _text_of(item: yaml.Node) -> yaml.Scalar:

@@ -1,6 +1,5 @@
 """Declaring a kind of figure, and the frame that all share: title, remarks, notes and caption."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import count, takewhile
@@ -20,6 +19,7 @@ from chalkup.drawing.svg import Measured, width_of
 from chalkup.expressions.scope import Scope
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES
 
 FRAME_KEYS = {
@@ -28,7 +28,7 @@ FRAME_KEYS = {
     "id": PLAIN,
 }
 VIEW_KEYS = {**DATA_KEYS, "show": PLAIN, "format": PLAIN, "only": PLAIN}
-FIGURE_ID = re.compile(r"[^\W\d][\w:.-]*")
+FIGURE_ID = regex(r"[^\W\d][\w:.-]*")
 
 
 class Picture(NamedTuple):

@@ -24,10 +24,11 @@ from chalkup.site.frame import direction_of
 from chalkup.site.recipes import CopyRecipe, PageRecipe
 from chalkup.source.faults import Fault, quote
 from chalkup.source.files import decode, digest
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 # The first or last character of whatever a filter would act on. An element round it breaks that up.
-TRIGGER = re.compile(
+TRIGGER = regex(
     r"""
       \\ | \$(?=[$@A-Z]) | @(?=@) | \[(?=\[|/?tex\])  # formulas, and stand-ins for addresses
     | _(?=____) | \{(?=mlang)                         # Moodle's answer box, and its translations
@@ -35,7 +36,7 @@ TRIGGER = re.compile(
     """,
     re.VERBOSE,
 )
-IN_FORMULA_LINK = re.compile(r"\\href\{(#[^{}]*)\}")  # which is what `\eqref` has become
+IN_FORMULA_LINK = regex(r"\\href\{(#[^{}]*)\}")  # which is what `\eqref` has become
 STRIPPED_TAGS = frozenset("button canvas form input script select style svg textarea".split())
 FITTING = {"style": "max-width: 100%; height: auto"}
 RULE = "1px solid #888"

@@ -1,11 +1,12 @@
 """Rows that a workbook's own formulas show to be summaries of other rows."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
-RANGE = re.compile(r"(?<![\w!$])\$?([A-Z]+)\$?(\d+):\$?\1\$?(\d+)\b")
+from chalkup.source.patterns import regex
+
+QUOTED = regex(r"\"[^\"]*\"|'[^']*'")
+RANGE = regex(r"(?<![\w!$])\$?([A-Z]+)\$?(\d+):\$?\1\$?(\d+)\b")
 
 
 class Formula(NamedTuple):

@@ -12,6 +12,7 @@ from chalkup.expressions.printing import spell
 from chalkup.numbers.digits import round_half_away
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.calculator import Calculator, Notation, Unreadable
 from chalkup.tex.checks.chains import MODULO, Chain, chains
 from chalkup.tex.checks.lines import BREAK, MAYBE_BREAK
@@ -20,15 +21,15 @@ from chalkup.tex.checks.operations import ORDERS, ByZero, compare
 from chalkup.tex.checks.symbols import GAP, OPERATORS, SPACE, Symbols, is_words, trimmed
 from chalkup.tex.checks.units import factors_of
 
-HAS_A_CLAIM = re.compile(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
-LONE_NUMBER = re.compile(rf"−?([\d., ′{BARE_COMMA}]+)(…?)(%?)(?:⋅10\^⟨⟨(−?\d{{1,3}})⟩⟩)?")
-NAMES_A_BASE = re.compile(r"base[\s-]*(\d\d?)|(bin|oct|hex)(?:ary|är|al|adecimal|\b)", re.I)
+HAS_A_CLAIM = regex(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
+LONE_NUMBER = regex(rf"−?([\d., ′{BARE_COMMA}]+)(…?)(%?)(?:⋅10\^⟨⟨(−?\d{{1,3}})⟩⟩)?")
+NAMES_A_BASE = regex(r"base[\s-]*(\d\d?)|(bin|oct|hex)(?:ary|är|al|adecimal|\b)", re.I)
 BASES = {"bin": 2, "oct": 8, "hex": 16}
 # Words before a calculation name it, unless they do something to it or only suppose it.
-NAMES_IT = re.compile(
+NAMES_IT = regex(
     r"(?!.*\b(?:of|twice|half|double|times|plus|minus|less|over|by|than|log|not|if)\s*$).+\s", re.I
 )
-CALCULATES = re.compile(
+CALCULATES = regex(
     r"\b(?:squared|cubed|factorial|doubled|halved|(?:times|plus|minus|over|than|out of|to the) \w)"
 )
 CURRENCIES = set("$€£¥₹")

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.lines import BREAK, DOUBT, LINKS, passages
 from chalkup.tex.checks.numerals import Numerals
 from chalkup.tex.checks.symbols import (
@@ -25,15 +26,15 @@ from chalkup.tex.checks.symbols import (
 MODULO = NAME + "mod"
 AND = "⅋"  # between two statements; between two numbers it may be an operation
 CONNECTIVES = {BREAK, "⇒", "⟹", "⇔", "⟺", "⇐", "⟸", "∴", "∵"}
-ENDS_A_PHRASE = re.compile(
+ENDS_A_PHRASE = regex(
     r"(?:[:,;.]|\b(?:so|but|while|whereas|because|since|hence|thus|then|therefore|gives|is))\s*$",
     re.IGNORECASE,
 )
-STARTS_A_PHRASE = re.compile(
+STARTS_A_PHRASE = regex(
     r"\s*(?:[,;.(\[]|(?:so|but|while|because|since|hence|for|if|when|where|with|by|as)\b)"
 )
-ONLY_AND = re.compile(r"[\s,]*(?:and|or)\s*")
-SAYS_MODULO = re.compile(r"\bmod(?:ulo)?\b\s*(\d+|[a-z]\b|$)")
+ONLY_AND = regex(r"[\s,]*(?:and|or)\s*")
+SAYS_MODULO = regex(r"\bmod(?:ulo)?\b\s*(\d+|[a-z]\b|$)")
 
 
 class Chain(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.chains import AND, MODULO, Chain
 from chalkup.tex.checks.lines import DOUBT, MAYBE_BREAK
 from chalkup.tex.checks.numerals import BARE_COMMA, is_numeral
@@ -19,7 +20,7 @@ from chalkup.tex.checks.symbols import (
     trimmed,
 )
 
-INTRODUCES = re.compile(r"“[\s,(]*(?:for|if|when|whenever|where|with|provided|assuming)\b")
+INTRODUCES = regex(r"“[\s,(]*(?:for|if|when|whenever|where|with|provided|assuming)\b")
 
 
 class Statement(NamedTuple):

@@ -1,11 +1,11 @@
 """Names with a subscript, such as x₁ and xᵢ, which a sum runs through."""
 
-import re
 from unicodedata import normalize
 
+from chalkup.source.patterns import regex
 from chalkup.tex.mathml import SUBSCRIPTS
 
-SUBSCRIPTED = re.compile(f"(.+?)(?:_(.+)|([{''.join(map(chr, SUBSCRIPTS.values()))}]+))")
+SUBSCRIPTED = regex(f"(.+?)(?:_(.+)|([{''.join(map(chr, SUBSCRIPTS.values()))}]+))")
 
 
 def family_of(name: str) -> tuple[str, str]:

@@ -1,15 +1,15 @@
 """Which letters of an identity make one name: `PR` may be P times R, but `TP` is one count."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.calculator import Unreadable
 from chalkup.tex.checks.operations import FUNCTIONS_OF_LETTERS, OF_LISTS
 from chalkup.tex.checks.symbols import NAME, Symbols, is_letter, is_words
 
 Naming = Callable[[Symbols], Symbols]
-COUNTS_OR_LETTERS = re.compile(r"[TF][PN]R?|^[tf][pn]r?$|.")
+COUNTS_OR_LETTERS = regex(r"[TF][PN]R?|^[tf][pn]r?$|.")
 USUAL_FUNCTIONS = ("f", "g", "h")
 
 

@@ -5,15 +5,16 @@ from functools import cached_property
 
 from chalkup.language.separators import Separators, separators_of
 from chalkup.numbers.number import Number, parse_number
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.symbols import REPEATED, SPACE, UNKNOWN, Symbols
 
 BARE_COMMA = "‚"  # typed without braces, so it may as well part a list, or two statements
-NUMERAL = re.compile(rf"[\d., ′{BARE_COMMA}]*\d", re.ASCII)
-TIGHT_COMMA = re.compile(r"(\d+)\}*,\{*(?=(\d+))")
-WHOLE = re.compile(
+NUMERAL = regex(rf"[\d., ′{BARE_COMMA}]*\d", re.ASCII)
+TIGHT_COMMA = regex(r"(\d+)\}*,\{*(?=(\d+))")
+WHOLE = regex(
     r"|0|[1-9]\d*|[1-9]\d{0,2}([., ′])(?:\d{3}\1)*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}", re.ASCII
 )
-DECIMALS = re.compile(r"\d+|(?:\d{3} )+\d{1,3}", re.ASCII)
+DECIMALS = regex(r"\d+|(?:\d{3} )+\d{1,3}", re.ASCII)
 OTHER_MARK = {".": ",", ",": "."}
 
 

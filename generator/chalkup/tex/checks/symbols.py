@@ -3,6 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
+from chalkup.source.patterns import regex
 from chalkup.tex.checks.marking import is_identity, is_unchecked
 from chalkup.tex.mathml import INVISIBLE, plain_text
 
@@ -23,8 +24,8 @@ SPELLINGS = {"=\u0338": "≠", "-": "−", "∣": "|", "⩽": "≤", "⩾": "≥
 SPELLINGS |= dict.fromkeys("×·∗*", "⋅")
 GROUPS = {"mrow", "mstyle", "semantics", "mtd", "mi", "mo", "mpadded"}
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
-NUMERIC_TEXT = re.compile(r"\s*([-−]?)([\d.,]*\d)(%?)\s*", re.ASCII)
-A_REASON = re.compile(r"(?!.*(?:\?|mod|def|round|approx)).*[^\W_]", re.IGNORECASE)
+NUMERIC_TEXT = regex(r"\s*([-−]?)([\d.,]*\d)(%?)\s*", re.ASCII)
+A_REASON = regex(r"(?!.*(?:\?|mod|def|round|approx)).*[^\W_]", re.IGNORECASE)
 NAME_FONTS = ("normal", "italic", "sans-serif", "monospace")
 SETS = {"N": "ℕ", "Z": "ℤ", "Q": "ℝ", "R": "ℝ"}
 
