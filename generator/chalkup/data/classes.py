@@ -14,8 +14,9 @@ from chalkup.expressions.values import UNDEFINED, Record, Value, Working, as_num
 from chalkup.language.terms import Operation, Weight
 from chalkup.language.words import Words
 from chalkup.numbers.digits import numeral_of
-from chalkup.numbers.number import Number, total
+from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.sample import total
 from chalkup.source.faults import Fault, quote, suggest
 
 AVERAGES = ("macro", "weighted", "micro")

@@ -14,7 +14,7 @@ from chalkup.data.table import Field, Kind, Row, Table
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import UNDEFINED, Column, Fields, Value, as_number, comparable
 from chalkup.language.words import Words
-from chalkup.numbers.number import Number, total
+from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault, quote
 from chalkup.source.names import fold
@@ -122,7 +122,9 @@ def _cost_fields(facts: Classification) -> Iterator[Field]:
 
     @cache  # a lesson shows one table many times
     def cost(at: Position) -> Number:
-        return total([facts.costs[o] * Number(count) for o, count in counts(at, "`total`").items()])
+        return sum(
+            (facts.costs[o] * Number(n) for o, n in counts(at, "`total`").items()), Number(0)
+        )
 
     def mean_cost(row: Row) -> Value:
         facts.costs_for("`mean_cost`")

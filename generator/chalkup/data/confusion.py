@@ -6,7 +6,8 @@ from functools import cached_property
 
 from chalkup.data.metrics import Metric
 from chalkup.expressions.values import UNDEFINED, Value
-from chalkup.numbers.number import Number, quotient, square_root, total
+from chalkup.numbers.number import Number, quotient, square_root
+from chalkup.numbers.sample import total
 from chalkup.source.faults import Fault
 
 Pair = tuple[int, int]  # the positions of an actual class and of a predicted one

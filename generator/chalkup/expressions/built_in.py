@@ -83,7 +83,7 @@ def any_(test: Value) -> bool:
 @written_as("|%s|", r"\left|%s\right|")
 @function
 def abs_(x: Number) -> Number:
-    return Number(x.value if x.value >= 0 else -x.value, x.form)
+    return Number(x.value if x.value >= 0 else -x.value, x.form, depth=x.depth)
 
 
 @written_as(*SQUARE_ROOT)

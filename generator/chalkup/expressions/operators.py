@@ -102,6 +102,10 @@ def _alike(a: Number, b: Number) -> tuple[Rational, Rational]:
     """Beside a number that is not exact, the other is cut as short, so sqrt(1/3)^2 is 1/3."""
     if a.form is not Form.APPROXIMATE and b.form is not Form.APPROXIMATE:
         return a.value, b.value
+    if a.depth or b.depth:
+        gap = a - b
+        # What is too small to hold still lies below any bound, but cannot be told from 0.
+        return gap.value or gap.settled, 0
     return Number(a.value, Form.APPROXIMATE).settled, Number(b.value, Form.APPROXIMATE).settled
 
 

@@ -26,7 +26,9 @@ MOST_SPELLED_OUT = 12  # rows of a sum in a statistic's formula
 
 def show_work(whole: Unevaluated) -> Working:
     """`4·2 + 1 = 9`. Rounding the whole, as in work(dec(1/3, 2)), gives `1/3 ≈ 0.33`."""
-    answer, writer = as_number(whole.evaluate(whole.tree)), _Writer(whole.names)
+    if isinstance(value := whole.evaluate(whole.tree), bool):
+        raise Fault("`work` writes out a calculation, and this is a test", "give it one side")
+    answer, writer = as_number(value), _Writer(whole.names)
     steps, exact = writer.steps(whole.tree)
     if isinstance(steps, Number):
         with suppress(Fault):  # what is too long to write out still has its value
@@ -40,7 +42,7 @@ def derived(value: Value, tree: Tree, names: Names) -> Value:
     if is_looked_up or not isinstance(value, Number) or isinstance(value, Abridged):
         return value
     steps = partial(_Writer(names).steps, tree, opens_a_call=True)
-    return Derived(value.value, value.form, value.shown, value.written, steps=steps)
+    return Derived(value.value, value.form, value.shown, value.written, value.depth, steps=steps)
 
 
 class _Writer:

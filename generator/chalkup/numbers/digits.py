@@ -13,6 +13,7 @@ from chalkup.numbers.numeral import PLAIN, Numeral, Style
 LARGEST_DENOMINATOR = 999
 MOST_PLACES = 100
 LONG = 6  # decimals, past which a threshold or a number in a figure is shortened
+TINY = Fraction(1, 10**9)  # below which a number that is cut short has a power of ten
 KEPT = 4  # decimals, or significant digits if those end later
 
 
@@ -48,7 +49,7 @@ def is_rounded(number: Number, style: Style) -> bool:
         return numeral_of(number, style) != numeral_of(Number(number.value, number.form), style)
     if style.places is None or number.shown:
         return False
-    return (number.settled * Fraction(10) ** style.places).denominator != 1
+    return to_places(Number(number.settled), style.places).value != number.settled
 
 
 def _numeral(number: Number, places: int | None) -> Numeral:
@@ -61,13 +62,13 @@ def _numeral(number: Number, places: int | None) -> Numeral:
     if value.denominator == 1:
         return _fixed(value.numerator, 0)
     if places is not None:
-        return _fixed(round_half_away(value, places), places)
+        return numeral_of(to_places(Number(value), places))
     if number.form is Form.DECIMAL:
         places = value.denominator.bit_length()
         return _trimmed(_fixed(int(value * 10**places), places))
     if number.form is Form.QUOTIENT and value.denominator <= LARGEST_DENOMINATOR:
         return as_fraction(value)
-    return _cut(value)
+    return _scientific(value) if is_tiny(value) else _cut(value)
 
 
 def as_fraction(value: Rational) -> Numeral:
@@ -85,6 +86,21 @@ def round_half_away(value: Rational, places: int) -> int:
 def rounded(number: Number, places: int) -> Number:
     units = round_half_away(number.known_to(places), places)
     return Number(Fraction(units, 10**places), shown=_fixed(units, places))
+
+
+def to_places(number: Number, places: int) -> Number:
+    """As the `numbers` setting rounds, which makes nothing 0 that is not."""
+    if round_half_away(value := number.settled, places) or not value:
+        return rounded(number, places)
+    return to_digits(value, 2)
+
+
+def to_digits(value: Rational, count: int) -> Number:
+    """Rounded to some significant digits, with no zeros after them."""
+    places = count - 1 - _power(value)
+    near = Fraction(round_half_away(value, places), 10**places)
+    shown = _scientific(near) if is_tiny(near) else _trimmed(_fixed(int(near * 10**places), places))
+    return Number(near, shown=shown)
 
 
 def percentage(number: Number, places: int) -> Number:
@@ -119,9 +135,19 @@ def _cut(value: Rational) -> Numeral:
     return _trimmed(numeral) if scaled.denominator == 1 else replace(numeral, is_cut=True)
 
 
+def is_tiny(value: Rational) -> bool:
+    return -TINY < value < TINY
+
+
+def _power(value: Rational) -> int:
+    """Of ten, at its first digit."""
+    power = len(_digits(value.numerator)) - len(_digits(value.denominator))
+    return power - (abs(Fraction(value)) < Fraction(10) ** power)
+
+
 def _scientific(value: Rational) -> Numeral:
-    power = len(_digits(int(value))) - 1
-    return replace(_cut(Fraction(value, 10**power)), power=power)
+    power = _power(value)
+    return replace(_cut(value / Fraction(10) ** power), power=power)
 
 
 def _trimmed(numeral: Numeral) -> Numeral:

@@ -5,8 +5,17 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from chalkup.numbers.digits import KEPT, LONG, MOST_PLACES, numeral_of, rounded
-from chalkup.numbers.number import Abridged, Number, is_decimal
+from chalkup.numbers.digits import (
+    KEPT,
+    LONG,
+    MOST_PLACES,
+    is_tiny,
+    numeral_of,
+    rounded,
+    to_digits,
+    to_places,
+)
+from chalkup.numbers.number import Abridged, Form, Number, is_decimal
 from chalkup.numbers.numeral import Numeral, Style
 
 
@@ -28,7 +37,7 @@ def _places_for(numbers: Sequence[Number]) -> int:
 
 def _is_free(number: Number) -> bool:
     """Whether nothing has decided its digits yet."""
-    return not (number.shown or isinstance(number, Abridged) or numeral_of(number).power)
+    return not (number.shown or isinstance(number, Abridged) or numeral_of(number).power > 0)
 
 
 def in_a_sentence(number: Number, style: Style) -> Number:
@@ -38,11 +47,19 @@ def in_a_sentence(number: Number, style: Style) -> Number:
     if number.written and not is_long(number.written):
         return replace(number, shown=number.written)
     if style.places is not None and number.settled.denominator != 1:
-        return rounded(number, style.places)
+        return to_places(number, style.places)
     if not is_long(numeral_of(number)):
         return number
-    shorter = rounded(number, _places_for([number]))
-    return shorter if shorter.value else number
+    if is_tiny(number.settled):
+        return to_digits(number.settled, KEPT)
+    return rounded(number, _places_for([number]))
+
+
+def as_decimal(number: Number) -> Number:
+    """For what is read off a scale, where 197/100 would be out of place."""
+    if number.form is not Form.QUOTIENT or number.shown:
+        return number
+    return Number(number.value, Form.DECIMAL if is_decimal(number.value) else Form.APPROXIMATE)
 
 
 def in_one_style(column: Sequence[Number], style: Style) -> list[Number]:
@@ -57,8 +74,11 @@ def in_one_style(column: Sequence[Number], style: Style) -> list[Number]:
         decimals = {at: Number(n.settled) for at, n in free.items() if is_decimal(n.settled)}
         if len(decimals) == len(free) and not any(map(is_long, map(numeral_of, decimals.values()))):
             return [decimals.get(at, number) for at, number in enumerate(column)]
+        if all(is_tiny(n.settled) for n in free.values()):
+            return [in_a_sentence(n, style) if at in free else n for at, n in enumerate(column)]
         places = _places_for(list(free.values()))
-    return [rounded(n, places) if at in free else n for at, n in enumerate(column)]
+    shortened = rounded if style.places is None else to_places
+    return [shortened(n, places) if at in free else n for at, n in enumerate(column)]
 
 
 def rounding_shows(cells: Sequence[Number], total: Number) -> bool:

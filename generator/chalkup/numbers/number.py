@@ -2,7 +2,7 @@
 
 import decimal
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
@@ -10,6 +10,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.roots import exact_root
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
@@ -24,6 +25,10 @@ CARRIED = decimal.Context(prec=70, Emax=limits.DIGITS, Emin=-limits.DIGITS)
 ANY_SIZE = decimal.Context(CARRIED.prec)
 TRUSTED = decimal.Context(prec=50)
 TRUSTED_SCALE = 10**TRUSTED.prec
+SPARE = CARRIED.prec - TRUSTED.prec
+# An exact number and a far smaller one keep all the digits of both, so that 1 − (1 − p) is p.
+FAR = 10**15
+DEEPEST = limits.DIGITS - 30
 
 
 class Form(IntEnum):
@@ -40,12 +45,20 @@ class Number(Struct, frozen=True, gc=False):
     # Arithmetic forgets both of these.
     shown: Numeral | None = None  # wherever it is printed: set by dec, pct and frac
     written: Numeral | None = None  # in a drawn cell: as its author typed it
+    depth: int = 0  # the decimals that it carries, if those are more than usual
 
     @property
     def settled(self) -> Rational:
         """The value to print or to compare."""
         if self.form is not Form.APPROXIMATE:
             return self.value
+        if self.depth:
+            if not self.value:
+                message = (
+                    f"this number is not 0, but too small for {limits.DIGITS:,} digits to hold"
+                )
+                raise Fault(message, "say that it is below some bound, or round it with dec")
+            return round(Fraction(self.value), self.depth - SPARE)
         return Fraction(TRUSTED.divide(self.value.numerator, self.value.denominator))
 
     @property
@@ -53,6 +66,8 @@ class Number(Struct, frozen=True, gc=False):
         """How many of its decimals are right. It is negative if even the units are not known."""
         if self.form is not Form.APPROXIMATE:
             return math.inf
+        if self.depth:
+            return self.depth - SPARE
         carried = ANY_SIZE.divide(self.value.numerator, self.value.denominator)
         _, digits, power = carried.normalize(TRUSTED).as_tuple()
         if len(digits) <= 18 or (int(power) >= 0 and carried.adjusted() < TRUSTED.prec - 10):
@@ -65,44 +80,58 @@ class Number(Struct, frozen=True, gc=False):
         if places > (known := self.known_places):
             most = f"its first {TRUSTED.prec} digits" if known < 1 else f"{known} decimal places"
             raise Fault(f"this number is not exact, and is known only to {most}", "ask for fewer")
-        return self.settled
+        return self.value and self.settled
 
     # These work on tops and bottoms, since each Fraction made on the way would double the time.
     def __add__(self, other: "Number") -> "Number":
-        return self._plus(other.form, *other.value.as_integer_ratio())
+        return self._plus(other, *other.value.as_integer_ratio())
 
     def __sub__(self, other: "Number") -> "Number":
         top, bottom = other.value.as_integer_ratio()
-        return self._plus(other.form, -top, bottom)
+        return self._plus(other, -top, bottom)
 
-    def _plus(self, form: Form, c: int, d: int) -> "Number":
+    def _plus(self, other: "Number", c: int, d: int) -> "Number":
         a, b = self.value.as_integer_ratio()
-        top, form = a * d + c * b, max(self.form, form)
-        if form is Form.APPROXIMATE and abs(top) * TRUSTED_SCALE < abs(a * d):
-            top = 0  # all that is left is the error in the spare digits
+        top, form = a * d + c * b, max(self.form, other.form)
+        if form is Form.APPROXIMATE:
+            rough, exact = (a * d, c * b) if self.form is form else (c * b, a * d)
+            is_dwarfed = self.form is not other.form and 0 < abs(rough) * FAR < abs(exact)
+            if is_dwarfed or self.depth or other.depth:
+                return _deep(Fraction(top, b * d), min(_carried(self), _carried(other)))
+            if abs(top) * TRUSTED_SCALE < abs(a * d):
+                top = 0  # all that is left is the error in the spare digits
         return _ratio(top, b * d, form)
 
     def __neg__(self) -> "Number":
-        return Number(-self.value, self.form)
+        return Number(-self.value, self.form, depth=self.depth)
 
     def __mul__(self, other: "Number") -> "Number":
+        if (self.depth or other.depth) and all(n.value or n.depth for n in (self, other)):
+            places = (_carried(a) - _size(b.value) for a, b in ((self, other), (other, self)))
+            return _deep(Fraction(self.value) * other.value, min(places))
         (a, b), (c, d) = self.value.as_integer_ratio(), other.value.as_integer_ratio()
         return _ratio(a * c, b * d, max(self.form, other.form))
 
     def __truediv__(self, other: "Number") -> "Number":
         (a, b), (c, d) = self.value.as_integer_ratio(), other.value.as_integer_ratio()
-        if not c:
+        if not c and not other.settled:
             raise Fault("division by zero")
+        if (self.depth or other.depth) and (a or self.depth):
+            result = Fraction(a * d, b * c)
+            places = min(_carried(self), _carried(other) - _size(result))
+            return _deep(result, places + _size(other.value))
         return _ratio(a * d, b * c, max(self.form, other.form, Form.QUOTIENT))
 
     def __pow__(self, other: "Number") -> "Number":
+        if _is_next_to_one(self):
+            return exponential(other * logarithm(self))
         base, exponent = Fraction(self.value), other.settled
         if not base and exponent < 0:
             raise Fault("division by zero")
         if base < 0 and exponent.denominator % 2 == 0:
             raise Fault("a negative number has no real root of this kind")
         is_approximate = self.form is Form.APPROXIMATE and base
-        root = None if is_approximate else _exact_root(base, exponent.denominator)
+        root = None if is_approximate else exact_root(base, exponent.denominator)
         if root is None:
             sign = -1 if base < 0 and exponent.numerator % 2 else 1
             size = approximate(CARRIED.power, Number(abs(base)), other)
@@ -154,19 +183,47 @@ def _ratio(top: int, bottom: int, form: Form) -> Number:
     return Number(value, form)
 
 
+def _size(value: Rational) -> int:
+    """About its power of ten."""
+    return int((value.numerator.bit_length() - value.denominator.bit_length()) * math.log10(2))
+
+
+def _carried(number: Number) -> float:
+    if number.form is not Form.APPROXIMATE or not (number.value or number.depth):
+        return math.inf
+    return number.depth or CARRIED.prec - _size(number.value)
+
+
+def _deep(value: Fraction, places: float) -> Number:
+    """The value to so many decimals. If they run out at the limit, it is small but not 0."""
+    depth = int(min(places, DEEPEST - max(0, _size(value))))
+    if not value or (digits := depth + _size(value)) < SPARE:
+        return Number(0, Form.APPROXIMATE, depth=depth if depth > DEEPEST - CARRIED.prec else 0)
+    if digits <= CARRIED.prec + 10 or depth <= 0:
+        return checked(round(value, depth), Form.APPROXIMATE)
+    return Number(round(value, depth), Form.APPROXIMATE, depth=depth)
+
+
+TOO_SMALL = Number(0, Form.APPROXIMATE, depth=DEEPEST)
+
+
+def _is_next_to_one(number: Number) -> bool:
+    return bool(number.depth) and -1 < (number.value - 1) * FAR < 1
+
+
+def _series(x: Number, divisors: tuple[int, ...]) -> Number:
+    """The sum of the powers of a tiny `x`, each over its divisor."""
+    tiny = Fraction(checked(x.value, Form.APPROXIMATE).value)
+    result = x / Number(divisors[0])
+    for power, divisor in enumerate(divisors[1:], 2):
+        if tiny and (1 - power) * _size(tiny) < CARRIED.prec:
+            result += checked(tiny**power / divisor, Form.APPROXIMATE)
+    return result if result.form is Form.APPROXIMATE else checked(result.value, Form.APPROXIMATE)
+
+
 def is_decimal(value: Rational) -> bool:
     """Whether its decimals end."""
     return not pow(10, value.denominator.bit_length(), value.denominator)
-
-
-def total(numbers: Iterable[Number]) -> Number:
-    """Exact until its fraction would near the limit on digits, then good to 50 of them."""
-    result = Number(0)
-    for number in numbers:
-        if max(result.value.denominator, number.value.denominator).bit_length() > MAX_BITS // 2:
-            result = checked(result.value, Form.APPROXIMATE)
-        result += number
-    return result
 
 
 def parse_number(text: str) -> Number:
@@ -199,36 +256,25 @@ def approximate(function: Callable[..., Decimal], *operands: Number) -> Number:
 def square_root(number: Number) -> Number:
     if number.value < 0:
         raise Fault("a negative number has no real square root")
-    root = _exact_root(Fraction(number.value), 2)
+    if _is_next_to_one(number):
+        return exponential(logarithm(number) / Number(2))
+    root = exact_root(Fraction(number.value), 2)
     return approximate(CARRIED.sqrt, number) if root is None else checked(root, number.form)
 
 
 def logarithm(number: Number, base: Number | None = None) -> Number:
     if number.value <= 0:
         raise Fault("only a positive number has a logarithm")
-    natural = Number(0) if number.settled == 1 else approximate(CARRIED.ln, number)
+    if _is_next_to_one(number):
+        natural = _series(number - Number(1), (1, -2, 3, -4, 5))
+    else:
+        natural = Number(0) if number.settled == 1 else approximate(CARRIED.ln, number)
     return natural if base is None else natural / logarithm(base)
 
 
 def exponential(number: Number) -> Number:
     if number.value < -2 * limits.DIGITS:
         raise too_long()
+    if (number.value or number.depth) and -1 < number.value * FAR < 1:
+        return Number(1) + _series(number, (1, 2, 6, 24, 120))
     return approximate(CARRIED.exp, number) if number.value else Number(1)
-
-
-def _exact_root(value: Fraction, degree: int) -> Fraction | None:
-    if degree == 1 or value in (0, 1):
-        return value
-    if degree > _bits(value):
-        return None
-    top, bottom = (_floor_root(abs(part), degree) for part in value.as_integer_ratio())
-    root = Fraction(top if value > 0 else -top, bottom)
-    return root if root**degree == value else None
-
-
-def _floor_root(whole: int, degree: int) -> int:
-    """Newton's method, from above."""
-    guess: int = 1 << -(-whole.bit_length() // degree)
-    while (better := ((degree - 1) * guess + whole // guess ** (degree - 1)) // degree) < guess:
-        guess = better
-    return guess

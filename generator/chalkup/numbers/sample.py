@@ -77,6 +77,10 @@ class Sample:
         return Form.APPROXIMATE if is_long else max(self.form, other.form, Form.QUOTIENT)
 
 
+def total(numbers: Iterable[Number]) -> Number:
+    return Sample(list(numbers)).total
+
+
 def _common_multiple(bottoms: Iterable[int]) -> int | None:
     scale = 1
     for bottom in bottoms:

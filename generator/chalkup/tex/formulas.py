@@ -103,9 +103,21 @@ class Formulas:
         return plain_text(read_mathml(self._typeset(prepared, sent)))
 
     def _render(self, formula: Prepared, evaluate: Evaluate) -> list[Node]:
-        typed, display = formula.typed, formula.display
         values = _values(formula, evaluate)
         filling = Filling(values, formula.places, self.words)
+        try:
+            return self._filled(formula, filling)
+        except Fault:  # 0.333 + 0.333 = 0.667 is false, but the rounding was ours
+            whole = {val: unabridged(value) for val, value in values.items()}
+            exact = Filling(whole, formula.places, self.words.unrounded)
+            if all(
+                exact.fill(part) == filling.fill(part) for part in (formula.prelude, formula.body)
+            ):
+                raise
+            return self._filled(formula, exact)
+
+    def _filled(self, formula: Prepared, filling: Filling) -> list[Node]:
+        typed, display = formula.typed, formula.display
         tex = filling.fill(formula.shown).strip(" \t\n")
         if not tex:
             return []
@@ -117,26 +129,11 @@ class Formulas:
         body = self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
-        try:
-            self._check(formula, prelude, body, tree)
-        except Fault:
-            if not self._holds_unrounded(formula, values, prelude + body):
-                raise
+        self._check(formula, prelude, body, tree)
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
         sent = "" if prelude + body == tex else prelude + body
         return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"), sent)]
-
-    def _holds_unrounded(self, formula: Prepared, values: dict[Val, Value], shown: str) -> bool:
-        """0.333 + 0.333 = 0.667 is no mistake of the author's if the rounding was ours."""
-        whole = {val: unabridged(value) for val, value in values.items()}
-        filling = Filling(whole, formula.places, self.words.unrounded)
-        prelude = filling.fill(formula.prelude)
-        body = self.equations.for_katex(filling.fill(formula.body))
-        if prelude + body == shown:
-            return False
-        self._check(formula, prelude, body, read_mathml(self._typeset(formula, prelude + body)))
-        return True
 
     def _check(self, formula: Prepared, prelude: str, body: str, tree: Element) -> None:
         has_identity = formula.uses(r"\identity")

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import accumulate
 
 from chalkup.expressions.function import function, need, worked_as
-from chalkup.numbers.number import MAX_BITS, Form, Number, Rational
+from chalkup.numbers.number import MAX_BITS, TOO_SMALL, Form, Number, Rational
 from chalkup.numbers.precise import Real, exactly, from_real, mp, real, recognised
 from chalkup.numbers.tails import beta_factor, beta_tails, gamma_factor, gamma_tails, inverse
 from chalkup.source import limits
@@ -49,6 +49,13 @@ def _running_totals(n: int, p: Rational) -> list[int]:
     return list(accumulate(weights))
 
 
+def _share(own: Real, rest: Real) -> Number:
+    """One side of a distribution. The smaller has all its digits, so that 1 − this has too."""
+    smaller = from_real(min(own, rest))
+    smaller = smaller if smaller.value else TOO_SMALL
+    return smaller if own < rest else ONE - smaller
+
+
 def _odds(p: Number) -> Real:
     return real(Fraction(p.value) / (1 - p.value))
 
@@ -73,7 +80,8 @@ def binom_cdf(k: Number, n: int, p: Number) -> Number:
     if is_exact:
         totals = _running_totals(n, p.value)
         return exactly(Fraction(totals[most], totals[-1]), p.form)
-    return from_real(beta_tails(most + 1, n - most, _odds(p)).above)
+    tails = beta_tails(most + 1, n - most, _odds(p))
+    return _share(tails.above, tails.below)
 
 
 @worked_as("mean^k * exp(-mean) / factorial(k)")
@@ -89,7 +97,8 @@ def pois_cdf(k: Number, mean: Number) -> Number:
     rate, most = _size("mean", mean), min(math.floor(k.settled), 2 * LARGEST)
     if not rate or most < 0:
         return Number(int(most >= 0))
-    return from_real(gamma_tails(most + 1, real(rate)).above)
+    tails = gamma_tails(most + 1, real(rate))
+    return _share(tails.above, tails.below)
 
 
 def _standard(x: Number, mean: Number, sd: Number) -> Rational:
@@ -105,9 +114,13 @@ def norm_pdf(x: Number, mean: Number = ZERO, sd: Number = ONE) -> Number:
     return from_real(mp().exp(real(-z * z * HALF)) / (real(sd.value) * mp().sqrt(2 * mp().pi)))
 
 
+def _symmetric(x: Rational, tail: Real) -> Number:
+    return _share(1 - tail, tail) if x > 0 else _share(tail, 1 - tail)
+
+
 @remembered
 def _below_normal(z: Rational) -> Number:
-    return from_real(mp().ncdf(real(z))) if z else exactly(HALF)
+    return _symmetric(z, mp().ncdf(-abs(real(z)))) if z else exactly(HALF)
 
 
 @function
@@ -140,8 +153,8 @@ def _below_t(x: Rational, df: Rational) -> Number:
     if not x:
         return exactly(HALF)
     tail = beta_tails(HALF, df * HALF, real(x) ** 2 / real(df)).above / 2
-    below = from_real(1 - tail if x > 0 else tail)
-    return below if below.settled == 1 else recognised(below)
+    below = _symmetric(x, tail)
+    return below if below.depth else recognised(below)
 
 
 @function
@@ -166,7 +179,7 @@ def t_quantile(p: Number, df: Number) -> Number:
 @function
 def chi2_cdf(x: Number, df: Number) -> Number:
     shape = _degrees(df) * HALF
-    return from_real(gamma_tails(shape, real(x.value) / 2).below) if x.value > 0 else ZERO
+    return _share(*gamma_tails(shape, real(x.value) / 2)[:2]) if x.value > 0 else ZERO
 
 
 @remembered
