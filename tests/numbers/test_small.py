@@ -13,7 +13,7 @@ PLACES = "---\nnumbers: {places: 2}\n---\n"
 @pytest.mark.parametrize(
     ("expression", "printed"),
     [
-        ("1 - chi2_cdf(299.55, 4)", "1.354…·10⁻⁶³"),
+        ("1 - chi2_cdf(299.55, 4)", "1.3547…·10⁻⁶³"),
         ("1 - norm_cdf(15) > 0", "true"),
         ("norm_cdf(15) < 1", "true"),
         ("2 - 2 * below", "7.3419…·10⁻⁵¹"),

@@ -17,7 +17,7 @@ def styled(keys):
     [
         ("third", "0.333"),
         ("0.5", "0.500"),
-        ("-0.0001", "0.000"),
+        ("-0.0001", "−0.0001"),
         ("sqrt(2)^2", "2"),
         ("1234567", "1,234,567"),
         ("10000 / 3", "3,333.333"),
@@ -37,7 +37,11 @@ def test_prose(expression, printed):
 def test_the_check_forgives_our_rounding_but_not_a_mistake():
     page = styled("places: 2, thousands: true")
     sums = r"$\val{third} + \val{third} + \val{third} = 1$ $\val{third} < \val{0.334}$ $\val{1e4}$"
-    assert lesson(page + sums).tex == ["0.33 + 0.33 + 0.33 = 1", "0.33 < 0.33", "10{,}000"]
+    assert lesson(page + sums).tex == [
+        " + ".join([r"\frac{1}{3}"] * 3) + " = 1",
+        r"\frac{1}{3} < 0.334",
+        "10{,}000",
+    ]
     assert "is false" in fault(page + r"$\val{third} + \val{third} = \val{0.8}$")
 
 

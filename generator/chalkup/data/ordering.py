@@ -47,7 +47,9 @@ def grouped(table: Table, by: Sequence[Field]) -> Table:
         for field, column in zip(by, columns, strict=True)
     )
     groups = Groups(table, members)
-    return Table(fields, len(members), object(), table.words, key_size=len(by), groups=groups)
+    return Table(
+        fields, len(members), object(), table.words, key_size=len(by), groups=groups, source=table
+    )
 
 
 def _codes(values: Sequence[Value]) -> list[int]:

@@ -27,6 +27,7 @@ def taking(table: Table, positions: Sequence[int]) -> Table:
         is_one_row=False,
         choice=None,
         groups=None,
+        source=table,
         find_row=None,
         confusion=table.confusion
         if table.confusion and list(positions) == list(range(table.size))

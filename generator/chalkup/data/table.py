@@ -122,6 +122,7 @@ class Table(Record):
     find_row: Callable[[Value], Position | None] | None = None  # before the keys are searched
     key_size: int = 1  # how many fields it takes to tell the rows apart
     groups: Groups | None = None
+    source: "Table | None" = None  # whose rows were picked or grouped to make it
     calls: Mapping[str, Callable[[Sequence[Value]], Value]] = field(default_factory=dict)
     comparison: "Comparison | None" = None  # if its rows are models or groups
     confusion: Confusion | None = None  # if they are classes

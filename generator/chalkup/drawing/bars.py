@@ -33,18 +33,24 @@ class Placed(NamedTuple):
 class Bars(NamedTuple):
     names: Sequence[str]
     series: Sequence[tuple[str, Sequence[Bar | None]]]  # each one's name, and a bar for each name
+    looks: Sequence[int]  # each series' colour
     x_title: str
     y_title: str
     is_scale: bool = False  # the names count evenly, so a reader can tell any that is left out
     rules: Sequence[Rule] = ()
+    thousands: bool = False
 
 
 def measure_bars(chart: Bars) -> Measured:
     names, series = chart.names, chart.series
     every_bar = [bar for _, bars in series for bar in bars if bar]
     lengths = [0, *(bar.length for bar in every_bar), *places_on("y", chart.rules)]
-    amounts, kinds = axis_over(chart.y_title, lengths), category_axis(chart.x_title, names)
-    keys = [(one[0], svg.rect(-7, -6, 14, 12, f"bar series-{i}")) for i, one in enumerate(series)]
+    amounts, kinds = (
+        axis_over(chart.y_title, lengths).grouped(chart.thousands),
+        category_axis(chart.x_title, names),
+    )
+    swatches = (svg.rect(-7, -6, 14, 12, f"bar series-{look}") for look in chart.looks)
+    keys = [(name, swatch) for (name, _), swatch in zip(series, swatches, strict=True)]
     legend = keys if len(series) > 1 else []
 
     abreast = 1 if len(every_bar) == len(names) else len(series)
@@ -78,12 +84,12 @@ def _fill(chart: Bars, abreast: int, labels: str, plot: Plot) -> None:
             start = middle + (index % abreast - abreast / 2) * thickness
             corners = [(start, 0.0), (start + thickness, bar.length)]
             pixels = [plot.at(b, a) if sideways else plot.at(a, b) for a, b in corners]
-            placed.append(Placed(bar, f"bar series-{index}", area_between(*pixels)))
+            placed.append(Placed(bar, f"bar series-{chart.looks[index]}", area_between(*pixels)))
     for left, top, right, bottom in (one.area for one in placed if one.bar.computed):
         plot.parts.append(svg.rect(left - 4, top - 4, right - left + 8, bottom - top + 8, "mark"))
     draw_bars(plot, placed, labels)
     rules = turned(chart.rules) if sideways else chart.rules
-    draw_rules(plot, rules)
+    draw_rules(plot, rules, over_bars=True)
     label_rules(plot, rules)
 
 

@@ -21,6 +21,7 @@ class Series(NamedTuple):
     points: Sequence[Point]
     computed: bool = False
     fit: "Series | None" = None  # a straight line through them
+    look: int | None = None  # which colour, shape and dash, if not by its place
 
 
 class Callout(NamedTuple):
@@ -51,24 +52,27 @@ def draw_chart(chart: Chart) -> Drawing:
 
 def measure_chart(chart: Chart) -> Measured:
     dots = sum(len(series.points) for series in chart.series if _has_dots(chart, series))
-    legend = [(one.name, _key(chart, index, dots)) for index, one in enumerate(chart.series)]
+    legend = [(one.name, _key(chart, one, index, dots)) for index, one in _by_look(chart)]
     frame = Frame(chart.x, chart.y, chart.height, legend if len(legend) > 1 else [])
     return measure(frame, partial(_fill, chart, dots))
+
+
+def _by_look(chart: Chart) -> list[tuple[int, Series]]:
+    return [(at if one.look is None else one.look, one) for at, one in enumerate(chart.series)]
 
 
 def _fill(chart: Chart, dots: int, plot: Plot) -> None:
     if chart.guide:
         plot.line(chart.guide.points, "guide")
     draw_rules(plot, chart.rules)
-    for index, series in enumerate(chart.series):
+    for index, series in _by_look(chart):
         if chart.kind != "scatter" and series.points:
             draw_line(plot, _stepped(series.points, chart.kind), index, series.computed, chart.area)
         if _has_dots(chart, series):
             shown = series.points[chart.lead_in :]
             plot.dots(shown, index, svg.styled(computed=series.computed), dots)
-    for index, series in enumerate(chart.series):
+    for index, series in _by_look(chart):
         if series.fit:
-            plot.line(series.fit.points, "clearing")
             draw_line(plot, series.fit.points, index, series.fit.computed)
     draw_callouts(plot, chart.callouts)
     label_rules(plot, chart.rules)
@@ -101,8 +105,7 @@ def _has_dots(chart: Chart, series: Series) -> bool:
     return chart.kind == "scatter" or len(series.points) <= MOST_DOTS_ON_A_LINE
 
 
-def _key(chart: Chart, index: int, dots: int) -> str:
-    series = chart.series[index]
+def _key(chart: Chart, series: Series, index: int, dots: int) -> str:
     line = line_key(index) if chart.kind != "scatter" or series.fit else ""
     return line + (marks([(0, 0)], index, dots) if _has_dots(chart, series) else "")
 

@@ -32,6 +32,7 @@ class Graphs(NamedTuple):
     is_shade_computed: bool
     callouts: Sequence[Callout]
     rules: Sequence[Rule]
+    is_dotted: bool = False  # each graph has a value only at some steps
 
 
 def measure_graphs(figure: Graphs) -> Measured:
@@ -53,7 +54,7 @@ def _is_speck(plot: Plot, run: Sequence[Point]) -> bool:
 def _fill(figure: Graphs, plot: Plot) -> None:
     x, y = plot.x, plot.y
     for span in figure.shaded:
-        _shade(plot, figure.graphs[0].trace, span, figure.is_shade_computed)
+        _shade(plot, figure.graphs[0].trace, span, figure.is_shade_computed, figure.is_dotted)
     if y.low < 0 < y.high:
         plot.line([(x.low, 0), (x.high, 0)], "axis")
     if x.low < 0 < x.high:
@@ -75,12 +76,14 @@ def _fill(figure: Graphs, plot: Plot) -> None:
     label_rules(plot, figure.rules)
 
 
-def _shade(plot: Plot, trace: Trace, span: Span, computed: bool) -> None:
+def _shade(plot: Plot, trace: Trace, span: Span, computed: bool, is_dotted: bool) -> None:
     def held(y: float) -> float:
         return min(max(y, plot.y.low), plot.y.high)
 
     for run in trace.runs:
         if points := [(x, held(y)) for x, y in run if span[0] <= x <= span[1]]:
+            if is_dotted:  # a dot, which stands for the whole span
+                points = [(min(max(x, plot.x.low), plot.x.high), points[0][1]) for x in span]
             outline = [(points[0][0], held(0)), *points, (points[-1][0], held(0))]
             corners = dict.fromkeys(" ".join(map(svg.number, plot.at(*at))) for at in outline)
             style = svg.styled("shade", computed=computed)

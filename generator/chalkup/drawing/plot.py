@@ -149,7 +149,7 @@ def marks(pixels: Sequence[Point], series: int, among: int = 1, style: str = "")
 
 def _fitted(name: str, width: float, most_lines: int) -> str:
     """A name wrapped, and if need be cut, to fit an axis. A number is never either."""
-    if not name.strip("0123456789.e−"):
+    if not name.strip("0123456789.,e−"):
         return name
     lines = svg.wrap(name, width)
     return "\n".join(lines[:most_lines]).rstrip() + "…" * (len(lines) > most_lines)

@@ -29,8 +29,10 @@ def along(start: Point, end: Point, shares: Iterable[float]) -> list[Point]:
     return [(x1 + (x2 - x1) * share, y1 + (y2 - y1) * share) for share in shares]
 
 
-def draw_rules(plot: Plot, rules: Sequence[Rule]) -> None:
+def draw_rules(plot: Plot, rules: Sequence[Rule], over_bars: bool = False) -> None:
     for rule in rules:
+        if over_bars:
+            plot.line(_ends(plot, rule), "clearing")
         if rule.computed:
             plot.line(_ends(plot, rule), "glow")
         plot.line(_ends(plot, rule), svg.styled("guide", computed=rule.computed))

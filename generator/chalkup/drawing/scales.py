@@ -1,6 +1,7 @@
 """Axes: round ticks, and labels that never touch."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from chalkup.drawing import svg
 from chalkup.source.faults import Fault
 
+YEARS = 1400, 2200
+WHOLE_PART = re.compile(r"(?<![\d.,])\d{4,}")
 LARGEST = 1e150
 LONGEST_PLAIN = 9  # characters; an axis with a longer label is in powers of ten
 
@@ -27,6 +30,14 @@ class Axis(NamedTuple):
     ticks: Sequence[tuple[float, str]]
     extent: Extent | None = None  # if it may grow to cover more
     is_log: bool = False
+    thousands: bool = False
+
+    def grouped(self, thousands: bool) -> "Axis":
+        """With its thousands set apart, if it is a scale that could not be one of years."""
+        if not thousands or YEARS[0] <= self.low <= self.high <= YEARS[1]:
+            return self
+        ticks = [(at, WHOLE_PART.sub(lambda m: f"{int(m[0]):,}", text)) for at, text in self.ticks]
+        return self._replace(ticks=ticks, thousands=True)
 
     def share(self, value: float) -> float:
         if self.is_log:

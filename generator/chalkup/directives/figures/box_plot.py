@@ -7,7 +7,7 @@ from chalkup.data.table import Field
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import Highlight, read_highlight
 from chalkup.directives.framing.lines import Lines, described, only_on
-from chalkup.directives.framing.samples import counts_evenly, groups_by, sample_of
+from chalkup.directives.framing.samples import GROUP_WORDS, counts_evenly, groups_by, sample_of
 from chalkup.directives.framing.view import Remark, View, coordinate, sentence
 from chalkup.document.nodes import Asset
 from chalkup.drawing.boxes import Box, measure_boxes
@@ -31,6 +31,7 @@ WORDS = {
     "box_outliers": "outliers at {values}",
     "box_no_outliers": "no outliers",
     "boxes_by": "{y} by {x}.",
+    **GROUP_WORDS,
 }
 
 
@@ -69,6 +70,7 @@ def box_plot(
     rules = [line.rule(marking.names_column("lines")) for line in lines]
     ends = [coordinate(sample.ordered[end]) for _, _, sample in samples for end in (0, -1)]
     scale = axis_over("" if y[1:] else view.heading(y[0]), ends + places_on("y", rules))
+    scale = scale.grouped(view.words.numbers.thousands)
     title = view.heading(x) if x else ""
     if x:
         description.insert(0, sentence(view.words("boxes_by", y=scale.title, x=title)))

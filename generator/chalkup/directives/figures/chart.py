@@ -10,7 +10,14 @@ from chalkup.data.table import Field, Row
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.highlight import read_highlight
 from chalkup.directives.framing.lines import LINE_WORDS, Line, Lines, described, only_on
-from chalkup.directives.framing.samples import counts_evenly, groups_by, sample_of
+from chalkup.directives.framing.samples import (
+    GROUP_WORDS,
+    counts_evenly,
+    groups_by,
+    looks_of,
+    name_of,
+    sample_of,
+)
 from chalkup.directives.framing.view import Remark, View, coordinate, sentence
 from chalkup.directives.keys import one_of
 from chalkup.document.nodes import Asset
@@ -21,7 +28,8 @@ from chalkup.drawing.rules import Rule, places_on
 from chalkup.drawing.scales import axis_over, category_axis
 from chalkup.drawing.svg import Measured
 from chalkup.expressions.functions.regression import intercept, slope
-from chalkup.expressions.values import UNDEFINED, Value
+from chalkup.expressions.values import UNDEFINED, Value, is_known
+from chalkup.numbers.figures import as_decimal
 from chalkup.numbers.number import Number
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, quote
@@ -36,6 +44,7 @@ WORDS = {
     "fit_of": "{name}: slope {slope}, intercept {intercept}.",
     "empty_cells": "Left out for an empty cell: {count} of {total} points.",
     **LINE_WORDS,
+    **GROUP_WORDS,
 }
 
 
@@ -46,6 +55,7 @@ class _Part(NamedTuple):
     field: Field
     rows: Sequence[int]
     heights: Sequence[float | None]  # for every row of the data
+    look: int  # which colour, shape and dash
     group: str = ""
 
 
@@ -85,16 +95,25 @@ def _heights(view: View, field: Field) -> list[float | None]:
 
 def _parts(view: View, y: list[Field], color_by: Field | None) -> list[_Part]:
     if not color_by:
-        return [_Part(view.heading(f), f, range(len(view.data)), _heights(view, f)) for f in y]
+        every = range(len(view.data))
+        return [_Part(view.heading(f), f, every, _heights(view, f), at) for at, f in enumerate(y)]
     if y[1:]:
         raise Fault("with `color-by`, `y` takes one column")
     if len(groups := groups_by(view, color_by)) > len(SHAPES):
         message = f"{quote(color_by.name)} has {len(groups):,} values"
         raise Fault(f"{message}, and a chart tells {len(SHAPES)} apart", "use fewer groups")
     heights = _heights(view, y[0])
-    is_text = isinstance(view.data.column(color_by).values[0], str)  # a bare 0 or 1 tells nothing
+    firsts = [rows[0] for rows in groups.values()]
+    is_text = isinstance(
+        view.data.column(color_by).values[firsts[0]], str
+    )  # a bare 0 tells nothing
     prefix = "" if is_text else f"{view.heading(color_by)} = "
-    return [_Part(prefix + name, y[0], rows, heights, name) for name, rows in groups.items()]
+    looks = looks_of(view.data, color_by, firsts, len(SHAPES))
+    parts = (
+        _Part(prefix + name, y[0], rows, heights, look, name)
+        for (name, rows), look in zip(groups.items(), looks, strict=True)
+    )
+    return sorted(parts, key=lambda part: part.look)
 
 
 class _Chart:
@@ -135,7 +154,11 @@ class _Chart:
         return [at for _, at in firsts.values()], places
 
     def _names(self, rows: Sequence[int]) -> list[str]:
-        return [self.view.shown(Row(self.data, at), self.x) for at in rows]
+        view, x = self.view, self.x
+        return [
+            view.shown(Row(self.data, at), x) if is_known(self.xs[at]) else name_of(view, at, x)
+            for at in rows
+        ]
 
     def _labels(self, rows: Sequence[int], field: Field) -> dict[int, str]:
         values = self.view.in_one_style([self.view.value(Row(self.data, at), field) for at in rows])
@@ -175,7 +198,10 @@ class _Chart:
         is_scale = counts_evenly([self.xs[at] for at in naming])
         names, rules = self._names(naming), self._rules(naming)
         x_title, y_title = self.titles.values()
-        return measure_bars(Bars(names, series, x_title, y_title, is_scale, rules))
+        looks, thousands = [part.look for part in self.parts], self.view.words.numbers.thousands
+        return measure_bars(
+            Bars(names, series, looks, x_title, y_title, is_scale, rules, thousands)
+        )
 
     def points(self, kind: str, is_fitted: bool) -> Measured:
         naming: list[int] | None = None
@@ -196,7 +222,7 @@ class _Chart:
             }
             fit = self._fit(part, across) if is_fitted else None
             is_marked = self.highlight.covers_group(part.group, name)
-            series.append(Series(part.name, list(placed.values()), is_marked, fit))
+            series.append(Series(part.name, list(placed.values()), is_marked, fit, part.look))
             marked = [r for r in self.highlight.rows() if self.highlight.covers(r, name)]
             callouts += [
                 Callout(placed[row.listed], self.view.shown(row, part.field), True)
@@ -211,9 +237,11 @@ class _Chart:
         if places_on("diagonal", rules):
             xs = ys = xs + ys
         x_axis = axis_over(self.titles["x"], xs)
+        thousands = self.view.words.numbers.thousands
+        x_axis = x_axis.grouped(thousands)
         if naming is not None:
             x_axis = category_axis(self.titles["x"], self._names(naming))
-        y_axis = axis_over(self.titles["y"], ys, from_zero=kind != "scatter")
+        y_axis = axis_over(self.titles["y"], ys, from_zero=kind != "scatter").grouped(thousands)
         if kind == "step" and self.x.name == "threshold" and self.data.classification:
             kind = "back-step"  # a threshold between two scores acts as the higher one does
         return measure_chart(Chart(kind, x_axis, y_axis, series, callouts, rules=rules))
@@ -235,7 +263,9 @@ class _Chart:
         if low == high:
             whose = f" in {quote(part.name)}" if self.is_grouped else ""
             raise Fault(f"a line needs two different values of `x`{whose}")
-        rise, start = (cast(Number, measure.code(*samples)) for measure in (slope, intercept))
+        rise, start = (
+            as_decimal(cast(Number, measure.code(*samples))) for measure in (slope, intercept)
+        )
         key, is_marked = (
             "fit_of" if self.parts[1:] else "fit",
             self.highlight.covers_group(part.group, "fit"),
@@ -267,7 +297,9 @@ class _Chart:
                 listed = words("range", count=len(drawn), low=low, high=high)
             else:
                 rows = (Row(self.data, at) for _, at in drawn)
-                listed = "; ".join(f"{view.shown(r, self.x)}: {view.shown(r, field)}" for r in rows)
+                listed = "; ".join(
+                    f"{self._names([r.listed])[0]}: {view.shown(r, field)}" for r in rows
+                )
             y = view.heading(field)
             y = words("in_group", y=y, group=part.name) if self.is_grouped else y
             told.append(sentence(words("series", y=y, x=self.titles["x"], values=listed)))

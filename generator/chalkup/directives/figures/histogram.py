@@ -22,6 +22,8 @@ from chalkup.drawing.scales import Axis, axis_over
 from chalkup.expressions.function import as_whole
 from chalkup.expressions.ranges import is_range, read_range
 from chalkup.expressions.values import as_number
+from chalkup.numbers.digits import numeral_of
+from chalkup.numbers.figures import as_decimal
 from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source import nodes as yaml
@@ -75,7 +77,10 @@ def histogram(
         raise Fault("no value lies in these bins", f"the values run {ends}")
 
     # The page's `places` could round an edge past a value, and make a count untrue.
-    names = [stated(edge, words.unrounded) for edge in edges]
+    in_fractions = not isinstance(bins, int) and all(
+        numeral_of(e).bottom or e.settled % 1 == 0 for e in edges
+    )
+    names = [stated(edge if in_fractions else as_decimal(edge), words.unrounded) for edge in edges]
 
     def about(index: int) -> str:
         low, high = names[index : index + 2]
@@ -114,7 +119,10 @@ def histogram(
         ),
         *described(lines, {"x": across.title, "y": up.title}, words, view.printed),
     ]
-    drawing = measure_histogram(across, up, places, bars, rules)
+    thousands = words.numbers.thousands
+    drawing = measure_histogram(
+        across.grouped(thousands), up.grouped(thousands), places, bars, rules
+    )
     return Picture(drawing, " ".join(description), remarks + marking.costs_remarks(view))
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
+from msgspec.structs import replace
+
 from chalkup.directives.context import Context
 from chalkup.directives.framing.figure import Picture, figure
 from chalkup.directives.framing.formulas import Formula
@@ -21,7 +23,7 @@ from chalkup.expressions.estimate import exact
 from chalkup.expressions.ranges import Range, read_range
 from chalkup.expressions.scope import checked_name
 from chalkup.expressions.values import UNDEFINED, Value
-from chalkup.numbers.number import Number
+from chalkup.numbers.number import Number, Rational
 from chalkup.source import limits
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, located
@@ -73,11 +75,12 @@ def plot(
     sheet = _Sheet(context, x, y, labels)
     if at:
         sheet.mark(at, False)
-    shaded = [_interval(node, context) for node in shade.items()] if shade else []
+    shaded = [sheet.within(_interval(node, context)) for node in shade.items()] if shade else []
     drawn = {"at": at, "shade": shade, "lines": lines}
     marked = sheet.highlighted(highlight, [part for part, given in drawn.items() if given])
 
-    spans = [_ends(span) for span in shaded]
+    shaded = [span for span in shaded if sheet.strips(span)]
+    spans = [strip for span in shaded for strip in sheet.strips(span)]
     window = _ends(_rising(y_range)) if y_range else None
     traces = sheet.traces([end for span in spans for end in span], window)
     rules = [line.rule("lines" in marked) for line in lines]
@@ -95,9 +98,17 @@ def plot(
         Graph(curve.name, one, curve.key in marked)
         for curve, one in zip(sheet.curves, traces, strict=True)
     ]
-    drawing = measure_graphs(Graphs(across, up, graphs, spans, "shade" in marked, callouts, rules))
+    across, up = (axis.grouped(context.words.numbers.thousands) for axis in (across, up))
+    is_dotted = x.range.step is not None
+    drawing = measure_graphs(
+        Graphs(across, up, graphs, spans, "shade" in marked, callouts, rules, is_dotted)
+    )
     about = described(lines, {"x": across.title, "y": title}, context.words, sheet.printed)
     return Picture(drawing, " ".join([*sheet.description(traces, shaded), *about]), remarks)
+
+
+def _exactly(number: Number) -> Rational:
+    return number.settled
 
 
 def _rising(span: Range) -> Range:
@@ -166,6 +177,31 @@ class _Sheet:
         with located(self.range.span):
             return axis_between(title, *_ends(self.range), whole)
 
+    def within(self, span: Range) -> Range:
+        """As much of it as is drawn."""
+        low, high = sorted((span.first, span.last), key=_exactly)
+        low, high = (
+            max(low, self.range.first, key=_exactly),
+            min(high, self.range.last, key=_exactly),
+        )
+        if low.settled > high.settled:
+            raise Fault("this lies outside the plot", "widen `x`", span.span)
+        return replace(span, first=low, last=high)
+
+    def strips(self, span: Range) -> list[Span]:
+        """What to shade. Each dot stands on a strip as wide as the step."""
+        if not self.range.step:
+            return [_ends(span)]
+        half = coordinate(self.range.step) / 2
+        xs = (x for x in self._dots() if span.first.settled <= x.settled <= span.last.settled)
+        return [(x - half, x + half) for x in map(coordinate, xs)]
+
+    def _dots(self) -> list[Number]:
+        if self.range.size() > limits.ROWS_DRAWN:
+            message = f"this is past the limit of {limits.ROWS_DRAWN:,} points"
+            raise Fault(message, "leave out the `step`, to draw a line", self.range.span)
+        return self.range.values()
+
     def mark(self, node: yaml.Node, computed: bool) -> None:
         for x in self.context.scope.numbers(node):
             if not self.range.first.settled <= x.settled <= self.range.last.settled:
@@ -190,10 +226,7 @@ class _Sheet:
         if not self.range.step:
             hints = hints + [coordinate(x) for x, _ in self.marks.values()]
             return [curve.formula.traced(_ends(self.range), hints, window) for curve in self.curves]
-        if self.range.size() > limits.ROWS_DRAWN:
-            message = f"this is past the limit of {limits.ROWS_DRAWN:,} points"
-            raise Fault(message, "leave out the `step`, to draw a line", self.range.span)
-        return [curve.formula.dotted(self.range.values()) for curve in self.curves]
+        return [curve.formula.dotted(self._dots()) for curve in self.curves]
 
     def _values_at(self, x: Number) -> str:
         values = [

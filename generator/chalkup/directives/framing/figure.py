@@ -17,9 +17,10 @@ from chalkup.document.nodes import Asset, Computed, Draft, Drawing, Figure, Line
 from chalkup.document.walk import find
 from chalkup.drawing.svg import Measured, width_of
 from chalkup.expressions.scope import Scope
+from chalkup.expressions.values import Missing
 from chalkup.source import nodes as yaml
-from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
+from chalkup.source.faults import Fault, line_of
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES
 
 FRAME_KEYS = {
@@ -100,7 +101,14 @@ def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
     context = Context(block.page, block.name, block.keys, scope)
     if block.directive.has_data and block.directive.name != "table" and not context.view.data:
         raise Fault("no rows are left to draw", "see the `where` and `limit` that lead here")
-    if not isinstance(picture := block.call(context), Picture):
+    try:
+        picture = block.call(context)
+    except Missing as missing:
+        assert missing.span
+        line = line_of(block.span.source.path, block.span.line, seen_from=missing.span)
+        message = f"{missing.message}, for the `{block.directive.name}` on {line}"
+        raise Fault(message, missing.hint, missing.span) from None
+    if not isinstance(picture, Picture):
         raise Fault(f"`{block.directive.name}` returns no Picture")
     drawing = picture.drawing
     needs, draw = drawing if isinstance(drawing, Measured) else ({}, lambda _: drawing)

@@ -5,13 +5,14 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 from chalkup.data.ordering import grouped
-from chalkup.data.table import Field, Row
+from chalkup.data.table import Field, Row, Table
 from chalkup.directives.framing.view import View
-from chalkup.expressions.values import Cell, Column, Missing, Value, as_number, is_known
+from chalkup.expressions.values import Cell, Column, Value, as_number, comparable, is_known
 from chalkup.numbers.number import Number
 from chalkup.numbers.sample import Sample
 from chalkup.source.faults import Fault
 
+GROUP_WORDS = {"missing": "(missing)"}
 _SAMPLES: WeakKeyDictionary[Column, Sample] = WeakKeyDictionary()  # kept for a slider's states
 
 
@@ -31,16 +32,37 @@ def counts_evenly(values: Sequence[Value]) -> bool:
     return len(numbers) == len(values) and len({b - a for a, b in pairwise(numbers)}) == 1
 
 
+def name_of(view: View, row: int, field: Field) -> str:
+    """What a group is called."""
+    cell = field.cell(Row(view.data, row))
+    if isinstance(cell, Cell) and not is_known(cell):
+        return view.words("missing")
+    return view.drawn(view.value(Row(view.data, row), field))
+
+
 def groups_by(view: View, field: Field) -> dict[str, Sequence[int]]:
     """The positions of the rows that share each value, in the order of `group-by`."""
     found = grouped(view.data, [field]).groups
     assert found
-    last = view.data.column(field).values[found.members[-1][0]]  # any missing ones come last
-    if isinstance(last, Cell) and not is_known(last):
-        raise Missing(last)
-    names = (view.drawn(view.value(Row(view.data, rows[0]), field)) for rows in found.members)
-    groups = dict(zip(names, found.members, strict=True))
+    groups = {name_of(view, rows[0], field): rows for rows in found.members}
     if len(groups) < len(found.members):
         hint = "to group by rounded values, round them with `compute`"
         raise Fault("two of these groups would be drawn with one name", hint)
     return groups
+
+
+def looks_of(data: Table, field: Field, rows: Sequence[int], most: int) -> list[int]:
+    """For each row, its group's place in the data before any step, so that a group keeps its
+    colour from one chart to the next. That needs the groups there to be few enough."""
+    own = [_group(data.column(field).values[at]) for at in rows]
+    order, source = own, data.source
+    while source and (found := source.find_field(field.name)) and not source.attempt(found).faults:
+        wider = list(map(_group, grouped(source, [found]).row_keys()))
+        if len(wider) > most or not set(own) <= set(wider):
+            break
+        order, source = wider, source.source
+    return list(map(order.index, own))
+
+
+def _group(value: Value) -> object:
+    return comparable(value) if is_known(value) else None
