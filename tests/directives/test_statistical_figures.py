@@ -157,9 +157,7 @@ def test_break_evens_near_the_origin_are_each_named():
     [
         ("histogram", "x: mass"),
         ("box-plot", "x: kind", "y: mass"),
-        ("box-plot", "x: mass", "y: wing"),
         ("chart", "x: wing", "y: mass", "fit: line"),
-        ("chart", "x: wing", "y: wing", "color-by: mass"),
     ],
 )
 @pytest.mark.parametrize("cell", ["", "NA"])

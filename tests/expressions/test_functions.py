@@ -193,7 +193,7 @@ def test_printed(expression, printed):
     ("expression", "message"),
     [
         ("dec(sqrt(2), 60)", "known only to 49 decimal places"),
-        ("dec(1 - norm_cdf(12), 75)", "known only to"),
+        ("dec(1 - norm_cdf(12), 95)", "known only to"),
         ("floor(exp(200))", "known only to its first 50 digits"),
         ("factorial(1e9)", "past the limit"),
         ("comb(1e9, 5e8)", "past the limit"),

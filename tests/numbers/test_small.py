@@ -5,7 +5,7 @@ import random
 import pytest
 from scipy import stats
 
-from support import block, fault, grid, lesson
+from support import block, fault, grid, lesson, words
 
 PLACES = "---\nnumbers: {places: 2}\n---\n"
 
@@ -69,3 +69,8 @@ def test_places_makes_nothing_zero():
 )
 def test_places_makes_no_formula_false(formula, shown):
     assert lesson(f"{PLACES}${formula}$").soup.select_one("annotation").text == shown
+
+
+def test_a_plot_may_run_past_the_limit():
+    page = lesson(block("plot", "x: -4..4", "y: ['norm_cdf(x, 0, 0.01)']", "at: -3"))
+    assert "is ≈ 0." in words(page.soup)

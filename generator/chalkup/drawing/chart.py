@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chalkup.document.nodes import Drawing
 from chalkup.drawing import svg
 from chalkup.drawing.frame import Frame, measure
-from chalkup.drawing.plot import Plot, marks
+from chalkup.drawing.plot import MOST_LARGE, Plot, marks
 from chalkup.drawing.rules import Rule, along, draw_rules, label_rules
 from chalkup.drawing.scales import Axis
 from chalkup.drawing.svg import Measured, Point
@@ -70,7 +70,8 @@ def _fill(chart: Chart, dots: int, plot: Plot) -> None:
             draw_line(plot, _stepped(series.points, chart.kind), index, series.computed, chart.area)
         if _has_dots(chart, series):
             shown = series.points[chart.lead_in :]
-            plot.dots(shown, index, svg.styled(computed=series.computed), dots)
+            style = "backdrop" if series.fit and dots > MOST_LARGE else ""
+            plot.dots(shown, index, svg.styled(style, computed=series.computed), dots)
     for index, series in _by_look(chart):
         if series.fit:
             draw_line(plot, series.fit.points, index, series.fit.computed)

@@ -53,13 +53,18 @@ class Number(Struct, frozen=True, gc=False):
         if self.form is not Form.APPROXIMATE:
             return self.value
         if self.depth:
-            if not self.value:
+            if self.is_too_small:
                 message = (
                     f"this number is not 0, but too small for {limits.DIGITS:,} digits to hold"
                 )
                 raise Fault(message, "say that it is below some bound, or round it with dec")
             return round(Fraction(self.value), self.depth - SPARE)
         return Fraction(TRUSTED.divide(self.value.numerator, self.value.denominator))
+
+    @property
+    def is_too_small(self) -> bool:
+        """Whether it lies past the limit on digits, though it is not 0."""
+        return bool(self.depth) and not self.value
 
     @property
     def known_places(self) -> float:

@@ -174,6 +174,8 @@ def stated(value: Value, words: Words) -> str:
     """For a figure's own sentences and labels, which round a long number and say so."""
     if not isinstance(value, Number):
         return to_text(value, words)
+    if value.is_too_small:
+        return ABOUT + "0"
     shown = in_a_sentence(value, words.numbers)
     return ("" if shown.settled == value.settled else ABOUT) + to_text(shown, words)
 
