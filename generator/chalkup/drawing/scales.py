@@ -1,16 +1,16 @@
 """Axes: round ticks, and labels that never touch."""
 
 import math
-import re
 from collections.abc import Collection, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from chalkup.drawing import svg
 from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 
 YEARS = 1400, 2200
-WHOLE_PART = re.compile(r"(?<![\d.,])\d{4,}")
+WHOLE_PART = regex(r"(?<![\d.,])\d{4,}")
 LARGEST = 1e150
 LONGEST_PLAIN = 9  # characters; an axis with a longer label is in powers of ten
 

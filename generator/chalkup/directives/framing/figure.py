@@ -19,8 +19,8 @@ from chalkup.drawing.svg import Measured, width_of
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.values import Missing
 from chalkup.source import nodes as yaml
-from chalkup.source.patterns import regex
 from chalkup.source.faults import Fault, line_of
+from chalkup.source.patterns import regex
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES
 
 FRAME_KEYS = {
