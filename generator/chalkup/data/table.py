@@ -302,6 +302,11 @@ class Table(Record):
         return self.key.name
 
     @cached_property
+    def remembered(self) -> dict[Hashable, object]:
+        """Whatever has been worked out from the table alone, by those who draw it."""
+        return {}
+
+    @cached_property
     def _positions(self) -> dict[object, list[int]]:
         found: dict[object, list[int]] = {}
         for position, key in enumerate(self.column(self.key).values):

@@ -82,12 +82,20 @@ class Formulas:
         refuse_untrusted(tex)
         body: list[Token] = [tex]
         shown, macros, places = body, {}, {}
-        if r"\val" in tex or self.macros.touch(COMMAND.findall(tex)):
+        if self.macros.touch(COMMAND.findall(tex)):
             body, shown = split_definitions(tokens_of(tex))
             expansion = self.macros.expand(significant(body), typed.origin())
             macros, places = expansion.needed, places_of(expansion.tokens)
+        elif r"\val" in tex:
+            body = shown = tokens_of(tex)
+            places = places_of(significant(body))
         anchors = self.equations.number(tex, display, lambda tag: self._tag_text(tag, typed))
-        templates = template_of(prelude(macros)), template_of(body), template_of(shown)
+        whole = template_of(body)
+        templates = (
+            template_of(prelude(macros)),
+            whole,
+            whole if shown is body else template_of(shown),
+        )
         doubts = list(doubtful_braces(tex))
         return Prepared(typed, tex, display, anchors, macros, *templates, places, doubts)
 
@@ -118,15 +126,17 @@ class Formulas:
 
     def _filled(self, formula: Prepared, filling: Filling) -> list[Node]:
         typed, display = formula.typed, formula.display
-        tex = filling.fill(formula.shown).strip(" \t\n")
+        body = filling.fill(formula.body)
+        tex = (body if formula.shown is formula.body else filling.fill(formula.shown)).strip(
+            " \t\n"
+        )
         if not tex:
             return []
         if (only := REFERENCE.fullmatch(tex)) and not display:
             shown = self.equations.shown(only[1], only[2])
             return [Link([shown], Address(f"#{anchor_of(only[2])}", typed.span()))]
         tex += " " * tex.endswith("\\")  # a closing `\ ` lost its space above
-        prelude, body = filling.fill(formula.prelude), filling.fill(formula.body)
-        body = self.equations.for_katex(body)
+        prelude, body = filling.fill(formula.prelude), self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
         self._check(formula, prelude, body, tree)

@@ -1,6 +1,7 @@
 """`table` and `cost-table`."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, cast
 
 from chalkup.data.classified import LABELS
 from chalkup.data.metrics import OUTCOMES
@@ -19,7 +20,7 @@ from chalkup.directives.framing.highlight import NOTHING, Highlight
 from chalkup.directives.framing.totals import given_total, total_of
 from chalkup.directives.framing.view import Remark, View
 from chalkup.drawing.table import Entry, Rank, measure_table
-from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Value
+from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Cell, Value
 from chalkup.language.numerals import tail_text
 from chalkup.numbers.figures import rounding_shows
 from chalkup.numbers.number import Number
@@ -95,15 +96,16 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     }
     columns = [_column(view, field, fields, footing.get(field)) for field in fields]
     lines = [row for row in data.rows() for _ in range(lines_of(row, fields))]
-    values = [(row, [column[at] for column in columns]) for at, row in enumerate(lines)]
     chosen = set(data.chosen() if data.choice and data else ())
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
-    for row, cells in values:
-        marks = (highlight.covers(row, field.name) for field in fields)
-        entries = [_entry(view, *pair) for pair in zip(cells, marks, strict=True)]
+    for at, row in enumerate(lines):
+        entries = [column.entries[at] for column in columns]
+        for place, field in enumerate(fields):
+            if highlight.covers(row, field.name):
+                entries[place] = entries[place]._replace(computed=True)
         body.append(Rank(entries, chosen=row in chosen))
-    numeric = list(map(_holds_numbers, columns))
-    sums = {field: columns[fields.index(field)] for field in summed}
+    numeric = [column.is_numeric for column in columns]
+    sums = {field: columns[fields.index(field)].values for field in summed}
     foot = [_totals(view, fields, sums, highlight)] if totals else []
     drawing = measure_table(header, body + foot, numeric)
     remarks = _remarks(view, fields, highlight)
@@ -112,12 +114,28 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     return Picture(drawing, _description(view, header, body), remarks)
 
 
-def _column(view: View, field: Field, drawn: list[Field], total: Value | None) -> list[Value]:
+class _Column(NamedTuple):
     """Its cells, and then any total."""
+
+    values: list[Value]
+    entries: list[Entry]
+    is_numeric: bool
+
+
+def _column(view: View, field: Field, drawn: list[Field], total: Value | None) -> _Column:
+    """A lesson shows one table many times, so a column that owes nothing to its block is kept."""
+    key = field, *drawn
+    is_plain = total is None and not view.formula(field)
+    if is_plain and (known := view.data.remembered.get(key)):
+        return cast(_Column, known)
     cells = [
         cell for row in view.data.rows() for cell in spread(view.value(row, field), row, drawn)
     ]
-    return view.in_one_style(cells if total is None else [*cells, total])
+    values = view.in_one_style(cells if total is None else [*cells, total])
+    column = _Column(values, [_entry(view, v) for v in values], _holds_numbers(values))
+    if is_plain and not any(isinstance(cell, Cell) and cell.typed for cell in cells):
+        view.data.remembered[key] = column
+    return column
 
 
 def _misses_its_total(column: list[Value]) -> bool:
@@ -125,7 +143,7 @@ def _misses_its_total(column: list[Value]) -> bool:
     return len(numbers) == len(column) and rounding_shows(numbers[:-1], numbers[-1])
 
 
-def _entry(view: View, value: Value, is_marked: bool) -> Entry:
+def _entry(view: View, value: Value, is_marked: bool = False) -> Entry:
     numeral = view.numeral(value) if isinstance(value, Number) else None
     tail = tail_text(numeral) if numeral and not numeral.bottom else None
     return Entry(view.drawn(value), is_marked, isinstance(value, str), tail)

@@ -32,6 +32,7 @@ NAMES_IT = regex(
 CALCULATES = regex(
     r"\b(?:squared|cubed|factorial|doubled|halved|(?:times|plus|minus|over|than|out of|to the) \w)"
 )
+DIVIDES = {"/", "÷", "frac"}
 CURRENCIES = set("$€£¥₹")
 ON_PURPOSE = "if that is on purpose, wrap it in \\unchecked{…}"
 
@@ -92,17 +93,21 @@ class _Check:
             # A side between two relations may really be the end of one claim and the next's start.
             lefts = [left, *(end for _, end in _cuts(left) if index > 1)]
             rights = [right, *(start for start, _ in _cuts(right) if index < len(chain.relations))]
-            if not (readings := list(self._readings(left, right))):
+            if not (first := next(self._readings(left, right), None)):
                 if relation != "≠" and lefts == [left] and rights == [right]:
                     self._refuse_division_by_zero(left, relation, right)
                 continue
             self.count += 1
+            if self._holds(first[0], relation, first[1]):
+                continue
             others = (pair for a, b in product(lefts, rights) for pair in self._readings(a, b))
             if not any(self._holds(a, relation, b) for a, b in others):
-                self.faults.append(self._false(left + right, relation, *readings[0]))
+                self.faults.append(self._false(left + right, relation, *first))
 
     def _refuse_division_by_zero(self, left: Symbols, relation: str, right: Symbols) -> None:
         """Only against a value: `(1 − 1)/(1 − 1) = 0/0` shows why a limit is needed."""
+        if DIVIDES.isdisjoint(left + right):
+            return
         failed = []
         for name, side in (("left", left), ("right", right)):
             try:
