@@ -274,7 +274,7 @@ class Table(Record):
             key = key.key  # such as the best row of the data that this was filtered from
         if self.find_row and (position := self.find_row(key)) is not None:
             return Row(self, position)
-        if not isinstance(key, Number | str):
+        if not isinstance(key, (Number, str)):
             raise Fault(f"a row is picked by one number or name, not by {kind_of(key)}")
         positions = next(filter(None, map(self._positions.get, _spellings(key))), [])
         if len(positions) == 1:

@@ -44,11 +44,11 @@ def note_anchor(name: str, mark: int = 0) -> str:
 
 
 def anchors_of(node: Node) -> list[str]:
-    if isinstance(node, Element | Link | Image):
+    if isinstance(node, (Element, Link, Image)):
         names = [node.attributes["id"]] if "id" in node.attributes else []
     elif isinstance(node, Tag):
         names = [node.attribute("id"), node.attribute("name") if node.name.lower() == "a" else ""]
-    elif isinstance(node, Heading | Figure):
+    elif isinstance(node, (Heading, Figure)):
         names = [node.anchor]
     elif isinstance(node, Note):
         names = [note_anchor(node.name), note_anchor(node.name, 1)]

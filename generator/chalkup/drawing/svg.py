@@ -77,16 +77,16 @@ def number(value: float) -> str:
 
 def text(x: float, y: float, words: str | list[str], style: str = "", extra: str = "") -> str:
     """`style` holds classes: `end` and `mid` anchor the text. Several lines hang from `y`."""
-    lines = (words,) if isinstance(words, str) else tuple(words)
-    return f'<text x="{number(x)}" y="{number(y)}"{_classes(style)}{extra}{_contents(lines, x)}'
+    return _text(x, y, (words,) if isinstance(words, str) else tuple(words), style, extra)
 
 
-@lru_cache(maxsize=8192)
-def _contents(lines: tuple[str, ...], x: float) -> str:
-    """The end of a `text` element, which the steps of a lesson mostly share."""
-    first, *further = (escape(line, quote=False) for line in lines)
-    hanging = "".join(f'<tspan x="{number(x)}" dy="1.25em">{line}</tspan>' for line in further)
-    return f"{_gaps(''.join(lines))}>{first}{hanging}</text>\n"
+@lru_cache(maxsize=2048)  # the steps of a lesson mostly draw the same text in the same places
+def _text(x: float, y: float, lines: tuple[str, ...], style: str, extra: str) -> str:
+    body = escape(lines[0], quote=False)
+    for line in lines[1:]:
+        body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
+    place = f'x="{number(x)}" y="{number(y)}"'
+    return f"<text {place}{_classes(style)}{extra}{_gaps(''.join(lines))}>{body}</text>\n"
 
 
 def _gaps(words: str) -> str:

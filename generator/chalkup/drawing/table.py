@@ -163,5 +163,7 @@ def _point_insets(typed: list[str | None]) -> list[float]:
 
 
 def _runs(flags: list[bool]) -> list[tuple[int, int]]:
+    if True not in flags:
+        return []
     edges = [i for i, (a, b) in enumerate(pairwise([False, *flags, False])) if a != b]
     return list(zip(edges[::2], edges[1::2], strict=True))

@@ -171,7 +171,7 @@ def _record(value: Value) -> Record:
 
 
 def _item(owner: Value, key: Value) -> Value:
-    if isinstance(owner, Record | Tie):
+    if isinstance(owner, (Record, Tie)):
         return row_by_row(lambda one: row_by_row(_record(one).item, key), owner)
     values, position = members(owner), as_number(key).value  # one row's field is a column of one
     if position.denominator != 1 or not -len(values) <= position < len(values):

@@ -221,15 +221,15 @@ def function(code: Callable[..., object]) -> Function:
 
 def value_of(name: str, result: object, operands: Sequence[Value] = ()) -> Value:
     """What Python code returned. A number prints as a decimal only if it came from decimals."""
-    if isinstance(result, Number | bool | str | Undefined | Working | Column | Record):
+    if isinstance(result, (Number, bool, str, Undefined, Working, Column, Record)):
         return result
     if result is None:
         return UNDEFINED
-    if isinstance(result, list | tuple):
+    if isinstance(result, (list, tuple)):
         return Column([value_of(name, item, operands) for item in result])
     if isinstance(result, Decimal) and not result.is_finite():
         raise Fault(f"`{name}` returns {result}", "return None where there is no number")
-    if not isinstance(result, int | Fraction | Decimal):
+    if not isinstance(result, (int, Fraction, Decimal)):
         hint = "it must return an int, a Fraction or a Decimal, which are exact"
         raise Fault(f"`{name}` returns a {type(result).__name__}", hint)
     value = Fraction(result)

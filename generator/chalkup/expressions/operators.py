@@ -78,7 +78,7 @@ def _holds(value: Value) -> str:
     values = value.values if isinstance(value, Column) else [value]
     if not values:
         return "either"
-    if all(isinstance(one, Number | bool) for one in values):
+    if all(isinstance(one, (Number, bool)) for one in values):
         return "numbers"
     # A single cell may be the odd one of its column, as is `other` among the classes 1 and 2.
     is_text = not isinstance(value, Cell) and all(isinstance(one, str) for one in values)

@@ -7,8 +7,17 @@ from chalkup.directives.data.datasets import Datasets
 from chalkup.directives.data.sources import Sources
 from chalkup.directives.registry import registry_for
 from chalkup.document.labels import Labels
-from chalkup.document.nodes import Computed, Exercise, Figure, Heading, Node
-from chalkup.document.walk import find
+from chalkup.document.nodes import (
+    Citation,
+    Computed,
+    Explore,
+    Figure,
+    Heading,
+    Node,
+    Note,
+    Question,
+)
+from chalkup.document.walk import find, walk
 from chalkup.expressions.scope import Scope
 from chalkup.language.words import Words
 from chalkup.lesson.exercises import name_exercises, name_variants
@@ -70,7 +79,9 @@ class _Lesson:
         self.definitions.take(self.front)
         document = self.reader.blocks(self.front.body)
         document = self.fences.expand(document)
-        document = attach_notes(document, self.report)
+        kinds = set(map(type, walk(document)))  # a pass with nothing to work on is left out
+        if kinds & {Note, Citation}:
+            document = attach_notes(document, self.report)
         document, has_top_heading = with_title_first(document, anywhere=not title)
         document = into_steps(document)
         self._compute_names()
@@ -78,15 +89,16 @@ class _Lesson:
             [*title, *summary, *document], self.labels, self.values, self.report, self.is_handout
         )
         title, summary = self.values.of(title, self.scope), self.values.of(summary, self.scope)
-        figures = find(document, Figure, outside=Computed)
-        self.page.figures |= {figure.anchor: figure for figure in figures if figure.anchor}
-        document = self.sliders.work_out(document)
-        aliases = [alias.text for alias in self.front.scalars("aliases")]
-        name_exercises(document, self.page.path, aliases, self.report)
+        if Question in kinds:
+            figures = find(document, Figure, outside=Computed)
+            self.page.figures |= {figure.anchor: figure for figure in figures if figure.anchor}
+        document = (
+            self.sliders.work_out(document)
+            if Explore in kinds
+            else self.values.of(document, self.scope)
+        )
         name_headings(document, self.labels)
-        public = without_answers(document) if find(document, Exercise) else document
-        document = public if self.is_handout else document
-        name_variants(document, self.page.path)
+        document, public = self._copies(document) if Question in kinds else (document, document)
         heading = document[0] if has_top_heading else None
         anchor = ""
         if isinstance(heading, Heading) and _is_title(heading, title):
@@ -94,6 +106,15 @@ class _Lesson:
             document, public = document[1:], public[1:]
         finished = Finished(title, anchor, summary, document, public, self.labels)
         return summarise(finished, self.front, self.fences.assets, self.sliders.states, self.values)
+
+    def _copies(self, document: list[Node]) -> tuple[list[Node], list[Node]]:
+        """What this build shows of a lesson with exercises, and what search may see."""
+        aliases = [alias.text for alias in self.front.scalars("aliases")]
+        name_exercises(document, self.page.path, aliases, self.report)
+        public = without_answers(document)
+        shown = public if self.is_handout else document
+        name_variants(shown, self.page.path)
+        return shown, public
 
     def _line(self, key: str) -> list[Node]:
         typed = self.front.text(key)

@@ -27,5 +27,5 @@ def number(
 
 
 def _numbered(document: list[Node]) -> list[Figure | Formula]:
-    found = (node for node in walk(document) if isinstance(node, Figure | Formula))
+    found = (node for node in walk(document) if isinstance(node, (Figure, Formula)))
     return [node for node in found if isinstance(node, Formula) or node.anchor]

@@ -36,7 +36,7 @@ def summarise(
         lesson.labels.withhold(anchor)
     exercises = [node for node in nodes if isinstance(node, n.Exercise)]
     nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
-    elements = (node for node in nodes if isinstance(node, n.Element | n.Tag) and node.attributes)
+    elements = (node for node in nodes if isinstance(node, (n.Element, n.Tag)) and node.attributes)
     classes = {name for node in elements for name in node.attribute("class").split()}
     classes |= {"plot" for node in nodes if isinstance(node, n.Drawing) and not node.column_ends}
     body = Body(
@@ -72,7 +72,7 @@ def summarise(
 
 
 def _references(node: Node) -> Iterator[Reference]:
-    if isinstance(node, n.Link | n.Image):
+    if isinstance(node, (n.Link, n.Image)):
         needs_text = isinstance(node, n.Link) and not node.children
         yield Reference(node.address.target, Place.of(node.address.span), needs_text)
     elif isinstance(node, n.Tag):
@@ -82,7 +82,7 @@ def _references(node: Node) -> Iterator[Reference]:
 
 
 def _has_highlight(node: Node) -> bool:
-    return isinstance(node, n.Math | n.Drawing) and node.has_highlight
+    return isinstance(node, (n.Math, n.Drawing)) and node.has_highlight
 
 
 def _passages(document: list[Node]) -> list[Passage]:

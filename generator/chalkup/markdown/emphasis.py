@@ -71,11 +71,11 @@ class Emphasis:
         """The parts, with the text of each link under way."""
         if len(typed.text) > (most := limits.PARAGRAPH_MARKS):
             marks = sum(len(MARK.findall(p)) for p in parts if type(p) is Markup)
-            if marks + sum(isinstance(part, Link | Image) for part in parts) > most:
+            if marks + sum(isinstance(part, (Link, Image)) for part in parts) > most:
                 fault = Fault(f"this paragraph is past the limit of {most:,} marks", "split it")
                 return [Broken([], typed.span(0, 20), fault)]
         for part in parts:
-            if isinstance(part, Link | Image):
+            if isinstance(part, (Link, Image)):
                 self.fill_inline(part, part.children, typed)
         return parts
 
@@ -88,7 +88,7 @@ class Emphasis:
         return "".join(part if type(part) is Markup else self._inline_slot(part) for part in parts)
 
     def _inline_slot(self, node: Node) -> str:
-        takes_attributes = self._is_extended and isinstance(node, Link | Image)
+        takes_attributes = self._is_extended and isinstance(node, (Link, Image))
         return self._slot(node, ELEMENT_SLOT if takes_attributes else "")
 
     def _slot(self, node: Node, kind: str) -> str:
@@ -106,7 +106,7 @@ class Emphasis:
         if NUMBER not in attributes:
             return Element(self._children(element), element.tag, attributes)
         node = self._slots[int(attributes.pop(NUMBER))]
-        if isinstance(node, Link | Image):
+        if isinstance(node, (Link, Image)):
             node.attributes = node.attributes | attributes
         return node
 

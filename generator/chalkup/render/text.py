@@ -41,12 +41,12 @@ def _gather(
         elif isinstance(node, Link) and link_text and not node.children:
             parts.append(link_text(node.address.target))
         elif isinstance(node, Parent):
-            if not isinstance(node, Note | Image):
+            if not isinstance(node, (Note, Image)):
                 gap = "" if _is_inline(node) else " "
                 parts.append(gap)
                 _gather(node.children, parts, link_text)
                 parts.append(gap)
-        elif isinstance(node, Math | Raw):
+        elif isinstance(node, (Math, Raw)):
             parts.append(node.text)
         elif isinstance(node, Quantity):
             parts.append(numeral_text(node.numeral))

@@ -70,12 +70,13 @@ class Excerpt:
 
     @classmethod
     def of_lines(cls, source: Source, lines: Iterable[Line], origin: int = 0) -> "Excerpt":
-        texts, starts, origins, length = [], [], [], 0
-        for line in lines:
-            texts.append(line.text)
-            starts.append(length)
-            origins.append(line.origin)
-            length += len(line.text) + 1
+        texts, starts, origins, length, next_origin = [], [], [], 0, -1
+        for text, origin in lines:
+            texts.append(text)
+            if origin != next_origin:
+                starts.append(length)
+                origins.append(origin)
+            length, next_origin = length + len(text) + 1, origin + len(text) + 1
         return cls("\n".join(texts), source, starts or [0], origins or [origin])
 
     def origin(self, offset: int = 0) -> int:
@@ -83,12 +84,15 @@ class Excerpt:
         return self.origins[run] + offset - self.starts[run]
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
-        return Span(self.source, self.origin(start), self.origin(end or len(self.text)))
+        end = end or len(self.text)
+        if len(self.origins) == 1:  # as nearly all are
+            return Span(self.source, self.origins[0] + start, self.origins[0] + end)
+        return Span(self.source, self.origin(start), self.origin(end))
 
     def cut(self, start: int, end: int) -> "Excerpt":
+        if len(self.origins) == 1:
+            return Excerpt(self.text[start:end], self.source, [0], [self.origins[0] + start])
         first, last = bisect_right(self.starts, start), bisect_right(self.starts, end)
-        if first == last:
-            return Excerpt(self.text[start:end], self.source, [0], [self.origin(start)])
         starts = [0, *(offset - start for offset in self.starts[first:last])]
         origins = [self.origin(start), *self.origins[first:last]]
         return Excerpt(self.text[start:end], self.source, starts, origins)

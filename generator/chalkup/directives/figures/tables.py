@@ -100,7 +100,7 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
     for at, row in enumerate(lines):
         entries = [column.entries[at] for column in columns]
-        for place, field in enumerate(fields):
+        for place, field in enumerate(fields if highlight.touches(row) else ()):
             if highlight.covers(row, field.name):
                 entries[place] = entries[place]._replace(computed=True)
         body.append(Rank(entries, chosen=row in chosen))

@@ -41,6 +41,9 @@ class Highlight(NamedTuple):
         column = identity_of(name)
         return any((not a.columns or column in a.columns) and a.has_row(row) for a in self.areas)
 
+    def touches(self, row: Row) -> bool:
+        return any(area.has_row(row) for area in self.areas)
+
     def names_cell(self, row: Row, name: str) -> bool:
         """Whether the column was asked for, and is not merely part of a highlighted row."""
         return any(identity_of(name) in area.columns and area.has_row(row) for area in self.areas)

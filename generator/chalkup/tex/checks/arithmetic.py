@@ -22,6 +22,7 @@ from chalkup.tex.checks.symbols import GAP, OPERATORS, SPACE, Symbols, is_words,
 from chalkup.tex.checks.units import factors_of
 
 HAS_A_CLAIM = regex(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
+ONLY_NAMES = regex(r"[A-Za-z]\d*=[^=<>≤≥≠⩽⩾≦≧]*")  # as F_1 = 3/4 does
 LONE_NUMBER = regex(rf"−?([\d., ′{BARE_COMMA}]+)(…?)(%?)(?:⋅10\^⟨⟨(−?\d{{1,3}})⟩⟩)?")
 NAMES_A_BASE = regex(r"base[\s-]*(\d\d?)|(bin|oct|hex)(?:ary|är|al|adecimal|\b)", re.I)
 BASES = {"bin": 2, "oct": 8, "hex": 16}
@@ -69,7 +70,9 @@ class Side(NamedTuple):
 def check_arithmetic(formula: Element, tex: str, language: str) -> int:
     """How many relations were checked. Each false one is a fault."""
     text = "".join(formula.itertext())
-    if not HAS_A_CLAIM.search(text):
+    if not HAS_A_CLAIM.search(text) or (
+        _starts_with_a_symbol(formula) and ONLY_NAMES.fullmatch(text)
+    ):
         return 0
     numerals = Numerals(tex, language)
     found = list(chains(formula, numerals))
@@ -78,6 +81,12 @@ def check_arithmetic(formula: Element, tex: str, language: str) -> int:
         check.chain(chain)
     Fault.raise_any(check.faults)
     return check.count
+
+
+def _starts_with_a_symbol(formula: Element) -> bool:
+    while formula.tag != "msub" and len(formula):
+        formula = formula[0]
+    return formula.tag == "msub" and formula[0].tag == "mi" and len(formula[0].text or "") == 1
 
 
 class _Check:
