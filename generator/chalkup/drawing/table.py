@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from chalkup.document.nodes import Cells, Drawing, Room
 from chalkup.drawing import svg
 from chalkup.drawing.svg import LARGE, Measured
@@ -34,7 +36,7 @@ class Rank(NamedTuple):
     is_total: bool = False
 
 
-class _Column(NamedTuple):
+class _Column(Struct, frozen=True, eq=False):
     """Each cell's lines and its distance from the right edge, the header's first."""
 
     lines: list[list[str]]
@@ -84,37 +86,16 @@ def _padding(gutter: int, widths: Sequence[int]) -> float:
 
 def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) -> Drawing:
     """Each row's group holds all that is drawn in it, so that a theme can cut between rows."""
-    header = everything[0]
     widths = [room["column", i] for i in range(len(columns))]
     heights = [room["row", r] for r in range(len(everything))]
     padding = _padding(room["gutter"], widths)
     lefts = list(accumulate((width + 2 * padding for width in widths), initial=room["gutter"]))
     tops = list(accumulate(heights, initial=1.0))
-    width, margin = lefts[-1], padding / 4
-
-    parts = []
-    for r, row in enumerate(everything):
-        top, height = tops[r], heights[r]
-        style = svg.styled(strong=row.chosen or row.is_total, head=row is header)
-        parts.append(f'<g role="row" class="{style}">\n' if style else '<g role="row">\n')
-        if row.chosen:
-            parts.append(svg.rect(0, top, width, height, "band"))
-            parts.append(svg.path(f"M3 {svg.number(top + 12)}l8 5-8 5z", "pointer"))
-        for start, end in _runs([cell.computed for cell in row.cells]):
-            across = lefts[end] - lefts[start] - 2 * margin
-            parts.append(svg.rect(lefts[start] + margin, top + 3, across, height - 6, "mark"))
-        for i, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
-            role = "columnheader" if row is header else "cell" if i else "rowheader"
-            x = (
-                lefts[i + 1] - padding - column.insets[r]
-                if column.is_numeric
-                else lefts[i] + padding
-            )
-            style = CELL_STYLES[column.is_numeric][cell.computed]
-            lines = column.lines[r]
-            drop = height - ROW - EXTRA_LINE * (len(lines) - 1) if row is header else 0
-            parts.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
-        parts.append("</g>")
+    width, across = lefts[-1], (tuple(columns), tuple(lefts), padding)
+    parts = [
+        _row(r, row._replace(cells=tuple(row.cells)), tops[r], heights[r], *across)
+        for r, row in enumerate(everything)
+    ]
 
     def rules(*positions: float) -> str:
         return "".join(f"M0 {svg.number(y)}h{svg.number(width)}" for y in positions)
@@ -135,6 +116,34 @@ def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) ->
         column_ends=lefts[1:],
         row_ends=tops[1:],
     )
+
+
+@lru_cache(maxsize=512)  # from one step to the next, only the highlighted rows differ
+def _row(
+    r: int,
+    row: Rank,
+    top: float,
+    height: float,
+    columns: tuple[_Column, ...],
+    lefts: tuple[float, ...],
+    padding: float,
+) -> str:
+    """Row 0 is the header."""
+    style, margin = svg.styled(strong=row.chosen or row.is_total, head=not r), padding / 4
+    parts = [f'<g role="row" class="{style}">\n' if style else '<g role="row">\n']
+    if row.chosen:
+        parts.append(svg.rect(0, top, lefts[-1], height, "band"))
+        parts.append(svg.path(f"M3 {svg.number(top + 12)}l8 5-8 5z", "pointer"))
+    for start, end in _runs([cell.computed for cell in row.cells]):
+        across = lefts[end] - lefts[start] - 2 * margin
+        parts.append(svg.rect(lefts[start] + margin, top + 3, across, height - 6, "mark"))
+    for i, (cell, column) in enumerate(zip(row.cells, columns, strict=True)):
+        role = "columnheader" if not r else "cell" if i else "rowheader"
+        x = lefts[i + 1] - padding - column.insets[r] if column.is_numeric else lefts[i] + padding
+        style, lines = CELL_STYLES[column.is_numeric][cell.computed], column.lines[r]
+        drop = 0 if r else height - ROW - EXTRA_LINE * (len(lines) - 1)
+        parts.append(svg.text(x, top + 22 + drop, lines, style, f' role="{role}"'))
+    return "".join(parts) + "</g>"
 
 
 def _wrapped(text: str, width: float) -> list[str]:
