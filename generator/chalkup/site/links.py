@@ -11,7 +11,7 @@ from chalkup.language.words import Words
 from chalkup.lesson.page import Reference
 from chalkup.site.content import CONTENT, Folder, inside_content, is_page
 from chalkup.site.drafts import Drafts
-from chalkup.site.navigation import Navigation, Node
+from chalkup.site.navigation import Navigation, SitePage
 from chalkup.source.faults import Fault, nearest, quote, suggest
 from chalkup.source.files import beside, nfc
 from chalkup.source.patterns import regex
@@ -44,11 +44,11 @@ class Links:
         self._pages |= navigation.folders | navigation.by_source
         self._by_name: dict[str, list[str]] = {}
 
-    def add_alias(self, output: str, node: Node) -> None:
+    def add_alias(self, output: str, node: SitePage) -> None:
         for path in (output, output.removesuffix(".html") + ".md"):
             self._pages.setdefault(f"{CONTENT}/{path}", node)
 
-    def resolve(self, page: Node, link: Reference) -> Target:
+    def resolve(self, page: SitePage, link: Reference) -> Target:
         target = self._target(page, link.target.strip())
         node = self._pages.get(f"{CONTENT}/{target.output}")
         label = node.outline.labels.get(target.anchor) if node else None
@@ -71,7 +71,7 @@ class Links:
             text = self.words("label_elsewhere", label=text, page=node.link.title)
         return replace(target, text=text)
 
-    def _target(self, page: Node, typed: str) -> Target:
+    def _target(self, page: SitePage, typed: str) -> Target:
         if ON_THIS_COMPUTER.match(typed):
             raise Fault("this address works only on one computer", "copy the file beside the page")
         if EXTERNAL.match(typed):
@@ -92,7 +92,7 @@ class Links:
         href = relative(page.output, output) if name or not hash_sign else ""
         return Target(href + tail, output, anchor)
 
-    def _check_anchor(self, node: Node, anchor: str, page: Node) -> None:
+    def _check_anchor(self, node: SitePage, anchor: str, page: SitePage) -> None:
         if anchor in ("", "top") or anchor.startswith(":~:"):
             return
         if anchor not in node.outline.labels:
@@ -104,7 +104,7 @@ class Links:
                 f"{where} has no anchor {quote('#' + anchor)}", suggest(f"#{anchor}", known)
             )
 
-    def _missing(self, page: Node, name: str, path: str) -> Fault:
+    def _missing(self, page: SitePage, name: str, path: str) -> Fault:
         if draft := self.drafts.cause(path) or self.drafts.cause(re.sub(r"\.html$", ".md", path)):
             what = "a draft" if is_page(draft) else "in a folder whose front page is a draft"
             return Fault(

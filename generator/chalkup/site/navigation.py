@@ -33,13 +33,13 @@ class Nav(Struct, frozen=True, array_like=True, gc=False):
     children: list[Link]
 
 
-class Node:
+class SitePage:
     """A page. `source` is empty for a folder's generated contents page."""
 
-    def __init__(self, name: str, output: str, parent: "Node | None") -> None:
+    def __init__(self, name: str, output: str, parent: "SitePage | None") -> None:
         self.name, self.output, self.parent = name, output, parent
         self.source, self.outline = "", Outline()
-        self.children: list[Node] = []
+        self.children: list[SitePage] = []
         self.position = 0  # among its neighbours
         self.has_namesake = False  # whether a neighbour's name gives the same title
         if parent:
@@ -59,7 +59,7 @@ class Node:
             self.link.href, self.link.title, self.link.exercises, self.outline.summary, inside
         )
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["SitePage"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -67,15 +67,15 @@ class Node:
 
 class Navigation:
     def __init__(self, outlines: dict[str, Outline], home_title: str) -> None:
-        self.home = Node(home_title, "index.html", None)
+        self.home = SitePage(home_title, "index.html", None)
         self.folders = {CONTENT: self.home}
-        self.by_source: dict[str, Node] = {}
+        self.by_source: dict[str, SitePage] = {}
         fronts = front_pages(outlines)
         for source in outlines:
             path, name = posixpath.split(source)
             node = self._folder(path)
             if source != fronts.get(path):
-                node = Node(name, inside_content(source).rpartition(".")[0] + ".html", node)
+                node = SitePage(name, inside_content(source).rpartition(".")[0] + ".html", node)
             node.source, node.outline = source, outlines[source]
             self.by_source[source] = node
         self.home.link = Link(
@@ -88,10 +88,10 @@ class Navigation:
             _mark_namesakes([child for child in folder.children if not child.outline.title])
         self.pages = list(self.home.walk())
 
-    def _folder(self, path: str) -> Node:
+    def _folder(self, path: str) -> SitePage:
         if path not in self.folders:
             above, name = posixpath.split(path)
-            self.folders[path] = Node(
+            self.folders[path] = SitePage(
                 name, f"{inside_content(path)}/index.html", self._folder(above)
             )
         return self.folders[path]
@@ -117,13 +117,13 @@ class Navigation:
         )
 
 
-def _mark_namesakes(untitled: list[Node]) -> None:
+def _mark_namesakes(untitled: list[SitePage]) -> None:
     titles = Counter(title_from_name(node.name) for node in untitled)
     for node in untitled:
         node.has_namesake = titles[title_from_name(node.name)] > 1
 
 
-def _place_in_folder(node: Node) -> tuple[bool, float, list[str | int], str]:
+def _place_in_folder(node: SitePage) -> tuple[bool, float, list[str | int], str]:
     """Pages with an `order` come first. The rest sort naturally: 2 before 10."""
     parts = re.split(r"([0-9]+)", node.name.casefold().removesuffix(".md"))
     natural = [int(part) if index % 2 else part for index, part in enumerate(parts)]

@@ -11,7 +11,7 @@ from chalkup.site import recipes
 from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
 from chalkup.site.links import Links, Target, relative
-from chalkup.site.navigation import Navigation, Node
+from chalkup.site.navigation import Navigation, SitePage
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
@@ -120,7 +120,7 @@ class Plan:
             else:
                 self._add_copy(output, location, owner)
 
-    def _compiled(self, node: Node) -> Compiled:
+    def _compiled(self, node: SitePage) -> Compiled:
         return Compiled(node.source, self._keys.get(node.source, ""))
 
     def _add_search(self) -> None:
@@ -142,7 +142,7 @@ class Plan:
         opening = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
         return f'<?xml version="1.0" encoding="UTF-8"?>\n{opening}\n{entries}</urlset>\n'
 
-    def _redirects(self, node: Node) -> list[tuple[str, Recipe, Place]]:
+    def _redirects(self, node: SitePage) -> list[tuple[str, Recipe, Place]]:
         found: dict[str, tuple[str, Recipe, Place]] = {}
         for alias in node.outline.aliases:
             try:
@@ -162,7 +162,7 @@ class Plan:
                 self._folder_aliases.append((inside, redirect, alias.place))
         return list(found.values())
 
-    def _add_page(self, index: int, node: Node) -> None:
+    def _add_page(self, index: int, node: SitePage) -> None:
         outline, targets = node.outline, {}
         faults = list(outline.diagnostics)
         for link in sorted(outline.links, key=lambda link: link.needs_text):

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from msgspec import json
 
 from chalkup.lesson.page import Body
-from chalkup.site.navigation import Node
+from chalkup.site.navigation import SitePage
 from chalkup.site.recipes import Compiled, SearchRecipe
 
 PAGES_PER_SHARD = 64  # so that an edit rewrites little of the index
 
 
-def shards_of(pages: list[Node], compiled: Callable[[Node], Compiled]) -> list[SearchRecipe]:
+def shards_of(
+    pages: list[SitePage], compiled: Callable[[SitePage], Compiled]
+) -> list[SearchRecipe]:
     count = 1 << (len(pages) // PAGES_PER_SHARD).bit_length()
     shards = [SearchRecipe(count, []) for _ in range(count)]
     for node in pages:
