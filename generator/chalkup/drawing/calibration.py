@@ -12,7 +12,7 @@ from chalkup.drawing.plot import Plot, marks
 from chalkup.drawing.rules import along
 from chalkup.drawing.scales import Axis
 
-HEIGHT, TALLEST_BAR, LANE = 250, 22, 60
+HEIGHT, LEAST_HEIGHT, TALLEST_BAR, LANE = 250, 190, 22, 60
 
 
 class Lane(NamedTuple):
@@ -33,7 +33,9 @@ class Calibration(NamedTuple):
 
 def draw_calibration(chart: Calibration) -> Drawing:
     keys = [(one.name, line_key(i) + marks([(0, 0)], i)) for i, one in enumerate(chart.series)]
-    plot = Plot(chart.x, chart.y, HEIGHT, keys if len(keys) > 1 else [])
+    # Further lanes take their room from the plot, so that the whole still fits a slide.
+    height = max(LEAST_HEIGHT, HEIGHT - LANE * (len(chart.lanes) - 1))
+    plot = Plot(chart.x, chart.y, height, keys if len(keys) > 1 else [])
     plot.line([(0, 0), (1, 1)], "guide")
     for index, series in enumerate(chart.series):
         draw_line(plot, series.points, index, series.computed)
