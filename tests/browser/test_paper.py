@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from pypdfium2 import raw
 
 from chalkup.export.paper import usual_paper
-from support import large_tables, picture
+from support import block, large_tables, picture
 
 A4, LETTER, SLIDE = (595, 842), (612, 792), (960, 540)
 MARGIN = 50  # points, within which are the running head and the page's number
@@ -134,3 +134,23 @@ def test_which_paper(site):
     assert {usual_paper(code) for code in ("en", "en-GB", "fr", "ca", "de-x-us")} == {"a4"}
     assert {usual_paper(code) for code in ("en-US", "fr-ca", "es-MX", "zh-Hant-US")} == {"letter"}
     assert "no --paper" in site.run("export", "html", "-o", "a.html", "--paper", "a4", status=2)
+
+
+def test_neither_a_right_to_left_formula_nor_a_long_fraction_shrinks_the_type(site, tmp_path):
+    terms = "+".join(f"{n}.5" for n in range(12, 42))
+    pages = {"1.md": "---\nlanguage: ar\n---\n# درس\n\nالصيغة $x - 2 = 5$."}
+    site.write(pages | {"2.md": f"# Mean\n\n$$m = \\frac{{{terms}}}{{30}} = 27$$"})
+    book = Printed(site, tmp_path / "a.pdf")
+    assert book.smallest_type() >= 8.9
+    sizes = [
+        text.get_font_size() * math.hypot(*text.get_matrix().get()[:2])
+        for text in book.objects(book.pages[-1], raw.FPDF_PAGEOBJ_TEXT)
+    ]
+    assert min(sizes) >= 8.9 and "41.5" in book.texts[-1]
+
+
+def test_figures_alone_on_a_printed_slide_stand_two_abreast(site, tmp_path):
+    plots = "".join(block("plot", "x: 0..1", "y: x", f"title: Plot{n}") for n in range(4))
+    site.write({"a.md": f"## Four\n{plots}"})
+    deck = Printed(site, tmp_path / "a.pdf", "--page", "a.md", "--theme", "slides")
+    assert "Plot0 Plot1" in deck.texts[-2] and "Plot2 Plot3" in deck.texts[-1]

@@ -152,10 +152,54 @@ def test_frames_photos_code_and_the_pager(reader, site):
     page += "![Photo](p.png)\n\n```\ncode\n```"
     pages = {"a.md": "# A", "b.md": page, "c.md": "# " + "A long title " * 9}
     site.write(pages | {"p.png": picture(1600, 2400)}).build()
-    reader.open(site.output / "b.html", *PHONE)
+    reader.open(site.output / "b.html", *PHONE).until("document.querySelector('.code button')")
     frame, photo, button, code, previous = reader.run("""() =>
       ['article iframe', 'img', '.code button', 'code', '[rel=prev] small']
         .map(name => document.querySelector(name).getBoundingClientRect().toJSON())""")
     assert round(frame["width"] / frame["height"], 1) == 1.8 and frame["right"] < 360
     assert round(photo["height"] / photo["width"], 2) == 1.5 and photo["right"] < 360
     assert button["bottom"] <= code["top"] and previous["height"] < 20
+
+
+def test_a_wide_table_rests_only_at_a_columns_edge(reader, site):
+    site.write({"a.md": large_tables()}).build()
+    reader.open(site.output / "a.html", *PHONE).until("chalkup.all('.stops').length == 2")
+    cut = """() => chalkup.all('.stopping').flatMap(box => {
+      const names = box.querySelector('td') ?? box.parentNode.querySelector('.row-names svg');
+      const edge = names.getBoundingClientRect().right;
+      return chalkup.all('[role=cell], td + td', box).filter(cell => {
+        const {left, right} = cell.getBoundingClientRect();
+        return box.scrollLeft && left < edge - 2 && right > edge + 2;
+      }).map(cell => cell.textContent);
+    })"""
+    for to in (130, 333, 9999):
+        assert reader.run(cut) == []
+        reader.run("to => chalkup.all('.stopping').forEach(box => box.scrollTo(to, 0))", to)
+    assert reader.run(cut) == [] and "month_15" in reader.run(IN_VIEW)
+
+
+def test_a_long_fraction_folds_and_a_long_root_leaves_the_result_on_screen(reader, site):
+    terms = "+".join(f"{n}.5" for n in range(12, 24))
+    fraction, root = rf"\frac{{{terms}}}{{12}}", rf"\sqrt{{{terms}}}"
+    site.write({"a.md": rf"$$m = {fraction} = \hl{{18}}$$", "b.md": rf"$$s = {root} = \hl{{y}}$$"})
+    site.build()
+    reader.open(site.output / "a.html", *PHONE).until("document.querySelector('.folded')")
+    assert reader.run(CUT_OFF) == []
+    assert reader.texts(".folded .formula-line") == [terms, "12"]
+    right = "() => document.querySelector('.katex-html .computed').getBoundingClientRect().right"
+    assert reader.open(site.output / "b.html", *PHONE).run(right) < 360
+
+
+def test_values_read_left_to_right_in_hebrew(reader, site):
+    prose = "הערך {{ a }} והחישוב {{ work(10 - 4) }} והחלק {{ 2 }}/{{ 3 }}.\n\n"
+    page = prose + block("explore", "a: {from: -5, to: 5}")
+    start = "---\nlet: {a: -3}\n"
+    site.write({"a.md": f"{start}language: he\n---\n{page}", "b.md": f"{start}---\n{page}"}).build()
+    assert "<bdi" not in (site.output / "b.html").read_text("utf-8")
+    as_seen = """() => chalkup.all('article bdi, .setting').map(({firstChild: text}) =>
+      [...text.data].map((letter, at) => {
+        const range = new Range();
+        range.setStart(text, at), range.setEnd(text, at + 1);
+        return [range.getBoundingClientRect().left, letter];
+      }).sort((a, b) => a[0] - b[0]).map(pair => pair[1]).join('').replace(/\\s/g, ''))"""
+    assert reader.open(site.output / "a.html").run(as_seen) == ["−3", "10−4=6", "−3"]

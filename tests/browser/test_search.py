@@ -134,3 +134,11 @@ def test_enter_opens_the_first_hit_and_what_hides_it(open_tab, site, start, quer
     expect(tab.locator("article").get_by_text(shown)).to_be_visible()
     expect(tab.locator("article details[open]")).to_have_count(1)
     assert tab.url.endswith("/a.html#step")
+
+
+def test_a_number_is_found_however_its_thousands_are_set_apart(open_tab, site):
+    written = {"199951": "199,951", "7100000": "7 100 000", "8200.5": "8\u202f200.5"}
+    written |= {"1234567": "1.234.567", "64,000": "64000"}
+    site.write({f"{at}.md": f"It is {text}." for at, text in enumerate(written.values())}).build()
+    found = first_hits(open_tab(site.output / "index.html"), [*written, "199952"])
+    assert list(found.values()) == [*(f"{at}.html" for at in range(len(written))), None]

@@ -123,3 +123,13 @@ def test_paging_through_a_deck(open_tab, decks):
     tab.get_by_role("link", name="Precision and Recall").click()
     expect(tab.locator("h1")).to_have_text("Precision and Recall")
     assert axe_violations(tab) == []
+
+
+def test_a_long_table_opens_on_its_highlight_under_its_header(reader, site):
+    table = block("table", "rows: {month: 1..60}", "highlight: {rows: [55]}")
+    site.write({"a.md": f"## Long\nText.\n\n{table}"}).build("--theme", "slides")
+    reader.open(site.output / "a.html").press("End")
+    reader.until("document.querySelector('.column-names')")
+    stage, header, row = reader.run("""() => ['.stage', '.column-names text', '.stage .mark']
+      .map(name => document.querySelector(name).getBoundingClientRect().toJSON())""")
+    assert stage["top"] <= header["top"] < header["bottom"] < row["top"] < stage["bottom"] - 30

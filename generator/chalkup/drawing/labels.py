@@ -10,6 +10,7 @@ from chalkup.drawing.svg import Point
 Area = tuple[float, float, float, float]  # left, top, right, bottom
 GRAIN = 4  # pixels; the grid on which ink is remembered
 HEIGHT = 14
+MISLEADING = 1000  # the cost of a spot that would be read as another point's; more than any ink
 
 
 class Labels:
@@ -18,6 +19,7 @@ class Labels:
         self.written: list[str] = []
         self._ink: dict[tuple[int, int], str] = {}  # with the name of the line that it belongs to
         self._taken: list[Area] = []
+        self.ringed: list[Point] = []
 
     def avoid_line(self, pixels: Sequence[Point], name: str) -> None:
         for (x1, y1), (x2, y2) in pairwise(pixels):
@@ -40,7 +42,9 @@ class Labels:
         """Write beside one of the points, where it covers least, or not at all if none is free."""
         best: tuple[float, Area] | None = None
         for reach, area in self._spots(pixels, svg.width_of(words)):
-            cost = reach + 10 * len(self._ink_in(area))
+            cost = (
+                reach + 10 * len(self._ink_in(area)) + MISLEADING * self._misleads(area, pixels[0])
+            )
             best = min(best or (cost, area), (cost, area), key=lambda option: option[0])
             if cost < 10:
                 break
@@ -100,6 +104,13 @@ class Labels:
                 if self._is_free(area) and not _overlap(area, (x - 3, y - 3, x + 3, y + 3)):
                     yield reach, area
 
+    def _misleads(self, area: Area, own: Point) -> bool:
+        """Whether a ringed point's label would be about as near to another ring as to its own."""
+        if own not in self.ringed:
+            return False
+        reach = _gap(area, own) + GRAIN
+        return any(_gap(area, at) < reach and math.dist(at, own) > GRAIN for at in self.ringed)
+
     def _is_free(self, area: Area) -> bool:
         left, top, right, bottom = self.bounds
         inside = left <= area[0] and top <= area[1] and area[2] <= right and area[3] <= bottom
@@ -121,6 +132,11 @@ def grain(x: float, y: float) -> tuple[int, int]:
 def _grains_in(area: Area) -> Iterator[tuple[int, int]]:
     (left, top), (right, bottom) = grain(*area[:2]), grain(*area[2:])
     return product(range(left, right + 1), range(top, bottom + 1))
+
+
+def _gap(area: Area, point: Point) -> float:
+    (left, top, right, bottom), (x, y) = area, point
+    return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
 
 
 def _overlap(a: Area, b: Area) -> bool:

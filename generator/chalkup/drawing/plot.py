@@ -131,6 +131,7 @@ class Plot:
         x, y = self.at(*point)
         self.parts.append(svg.circle(x, y, 8, style))
         self.labels.reserve((x - 7, y - 7, x + 7, y + 7))
+        self.labels.ringed.append((x, y))
 
     def label(self, points: Sequence[Point], words: str, style: str = "") -> None:
         self.labels.place([self.at(*point) for point in points], words, style)

@@ -22,7 +22,7 @@ from chalkup.tex.fonts import katex_style_for
 
 TYPES = MimeTypes()  # its own table, so that the result does not depend on this computer's
 TOP = "chalkup-top"
-TABLE_SCRIPTS = (Asset("tables.js"), Asset("tables-print.js"))  # a site's page fetches these
+FETCHED = ("tables.js", "tables-print.js", "folded.js", "code.js")  # by a site's page, at need
 
 
 class Chapter(NamedTuple):
@@ -70,7 +70,7 @@ class Book:
         states, assets = "".join(self._states), sorted(self._assets.items())
         scripts = [
             *(text for name, text in assets if name.endswith(".js")),
-            *map(theme.part, TABLE_SCRIPTS),
+            *(theme.part(Asset(name)) for name in FETCHED),
             states,
             theme.own(".js"),
         ]

@@ -13,6 +13,10 @@ from chalkup.source import limits
 from chalkup.source.faults import Fault
 
 
+class Calculation(str):
+    """The text of a `Working`, which unlike other text always reads from left to right."""
+
+
 def spell(number: Number) -> str:
     return numeral_text(numeral_of(number))
 
@@ -33,7 +37,7 @@ def to_parts(value: Value, words: Words) -> list[str | Numeral]:
     if isinstance(value, Undefined):
         return [words("undefined")]
     if isinstance(value, Working):
-        return [written(value.term, words.numbers).text]
+        return [Calculation(written(value.term, words.numbers).text)]
     if isinstance(value, Record):
         hint = f"name a field, such as `.{value.example_field()}`"
         raise Fault("a whole row or table cannot be printed", hint)

@@ -63,7 +63,10 @@ class _Lesson:
         self.is_handout = options.handout or not (front.has_solutions or options.with_solutions)
         language, macros = front.language() or options.language, options.macros | front.macros()
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
-        self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
+        self.values, self.scope = (
+            Values(formulas, words, language),
+            Scope(registry.functions, report),
+        )
         self.reader = Reader(options.extensions, words, report)
         sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)

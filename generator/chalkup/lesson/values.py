@@ -5,6 +5,7 @@ from chalkup.document.nodes import (
     Broken,
     Computed,
     Draft,
+    Element,
     Expression,
     Formula,
     Math,
@@ -15,9 +16,12 @@ from chalkup.document.nodes import (
 )
 from chalkup.document.walk import rewrite
 from chalkup.expressions.evaluate import evaluate
-from chalkup.expressions.printing import to_parts
+from chalkup.expressions.printing import Calculation, to_parts
 from chalkup.expressions.scope import Scope
+from chalkup.language.direction import direction_of
+from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
+from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault
 from chalkup.source.text import Span
 from chalkup.tex.formulas import Formulas, Prepared
@@ -26,8 +30,9 @@ HEIGHT = "height"  # the room that a display formula needs
 
 
 class Values:
-    def __init__(self, formulas: Formulas, words: Words) -> None:
+    def __init__(self, formulas: Formulas, words: Words, language: str) -> None:
         self.formulas, self.words = formulas, words
+        self._is_right_to_left = direction_of(language) == "rtl"
         self._prepared: dict[Span, Prepared | Fault] = {}
 
     def prepared(self, formula: Formula) -> Prepared:
@@ -67,13 +72,26 @@ class Values:
             return Draft({HEIGHT: height}, lambda _: nodes)
         if isinstance(node, Expression):
             parts = to_parts(evaluate(node.text, scope), self.words)
-            return Draft.of([part if isinstance(part, str) else Quantity(part) for part in parts])
+            return Draft.of(list(map(self._in_prose, parts)))
         if isinstance(node, Computed):
             children = node.children if node.is_exercise else self.of(node.children, scope)
             return node.draft(scope, children)
         if isinstance(node, Broken):
             raise node.fault
         raise Fault("sliders cannot stand inside an exercise", "put them in its step")
+
+    def _in_prose(self, part: str | Numeral) -> Node:
+        node = str(part) if isinstance(part, str) else Quantity(part)
+        if self._is_right_to_left and _would_turn_round(part):
+            return Element([node], "bdi", {"dir": "ltr"})
+        return node
+
+
+def _would_turn_round(part: str | Numeral) -> bool:
+    """Bare digits do not, and must stay free to join a `%` or a `/` that is typed beside them."""
+    if isinstance(part, str):
+        return isinstance(part, Calculation)
+    return not set(numeral_text(part)) <= set("0123456789.,")
 
 
 def problem(fault: Fault, node: Pending, scope: Scope) -> Problem:

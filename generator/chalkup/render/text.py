@@ -19,7 +19,9 @@ from chalkup.document.nodes import (
 from chalkup.language.numerals import numeral_text
 
 # Elements that may stand inside a word.
-INLINE_TAGS = frozenset("a abbr b code del em i ins kbd mark s small span strong sub sup u".split())
+INLINE_TAGS = frozenset(
+    "a abbr b bdi code del em i ins kbd mark s small span strong sub sup u".split()
+)
 
 
 def plain_text(

@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 
+from chalkup.language.direction import direction_of
 from chalkup.language.words import Words
 from chalkup.site.settings import Settings
 from chalkup.site.theme import STYLE_PART, Template, Theme
-
-RIGHT_TO_LEFT = {"ar", "arab", "ckb", "dv", "fa", "he", "hebr", "ps", "sd", "ug", "ur", "yi"}
 
 
 class Frame(Struct, frozen=True):
@@ -44,9 +43,3 @@ class Frame(Struct, frozen=True):
     @property
     def direction(self) -> str:
         return direction_of(self.language)
-
-
-def direction_of(language: str) -> str:
-    first, *rest = language.lower().split("-")
-    scripts = [part for part in rest if len(part) == 4]
-    return "rtl" if (scripts[0] if scripts else first) in RIGHT_TO_LEFT else "ltr"

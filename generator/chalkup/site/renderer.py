@@ -10,10 +10,11 @@ from msgspec import Struct
 from rjsmin import jsmin
 
 from chalkup.document.nodes import ID_PREFIX
+from chalkup.language.direction import direction_of
 from chalkup.lesson.page import Body, Passage
 from chalkup.render.html import Destination, HtmlWriter
 from chalkup.site import recipes
-from chalkup.site.frame import Frame, direction_of
+from chalkup.site.frame import Frame
 from chalkup.site.links import Target
 from chalkup.site.navigation import Link
 from chalkup.site.recipes import Compiled, PageRecipe

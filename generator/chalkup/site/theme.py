@@ -19,6 +19,14 @@ from chalkup.source.toml_reader import read_toml, span_of
 ASSETS = "_chalkup"
 WORDS = "words.toml"
 STYLE_PART = regex(r"parts/([\w-]+)\.css$")
+# The phrases that only one script prints come with it, so that other pages do not load them.
+PART_WORDS = {
+    "parts/exercise.js": """right wrong too_rough needs_percent in_percent no_percent sum extra
+        ambiguous one_missing more_missing unreadable unanswered""".split(),
+    "parts/code.js": ["copy", "copied"],
+    "parts/explore.js": ["waiting", "changed_legend", "changed"],
+    "parts/search.js": ["results", "more_results", "no_results", "loading"],
+}
 
 
 class Template(Struct, frozen=True):
@@ -38,7 +46,13 @@ class Theme(Struct):
         return [name for name in names if (name in self.built_in) == built_in]
 
     def text(self, name: str) -> str:
-        return _read(name, self.assets[name]).text
+        text = _read(name, self.assets[name]).text
+        if name in PART_WORDS:
+            return f"Object.assign(chalkup.words, {self._phrases(PART_WORDS[name])});\n{text}"
+        return text
+
+    def _phrases(self, keys: list[str]) -> str:
+        return json.encode({key: self.words(f"script_{key}") for key in keys}).decode()
 
     def part(self, asset: Asset) -> str:
         """What a directive needs. The theme's file of that name comes before its own text."""
@@ -55,11 +69,9 @@ class Theme(Struct):
 
     def script(self) -> str:
         """The built-in scripts, after the words that they print."""
-        phrases = self.words.phrases.items()
-        words = {
-            key.removeprefix("script_"): text for key, text in phrases if key.startswith("script_")
-        }
-        start = f"window.chalkup = {{words: {json.encode(words).decode()}}};"
+        keys = (key[len("script_") :] for key in self.words.phrases if key.startswith("script_"))
+        apart = {key for part in PART_WORDS.values() for key in part}
+        start = f"window.chalkup = {{words: {self._phrases([k for k in keys if k not in apart])}}};"
         return "\n".join([start, *map(self.text, self.top_level(".js", built_in=True))])
 
     def own(self, ending: str) -> str:

@@ -26,7 +26,7 @@
 
   // `finish` is given the page once it is parsed, and then each part that a script draws again.
   const finishers = [];
-  chalkup.whenDrawn = (finish) => finishers.push(finish);
+  chalkup.whenDrawn = (finish, isFirst) => finishers[isFirst ? "unshift" : "push"](finish);
   chalkup.drawn = (within) => {
     for (const finish of finishers) finish(within);
   };
@@ -40,4 +40,10 @@
         : ["script", { src: new URL(path, source) }];
       document.head.append(chalkup.make(tag, { ...about, onload, onerror }));
     }));
+
+  // Loads parts that few pages need, and then draws with them.
+  chalkup.drawWith = (...names) =>
+    Promise.all(names.map((name) => chalkup.load(`parts/${name}`))).then(() =>
+      chalkup.drawn(document.body),
+    );
 })();

@@ -57,6 +57,7 @@
 
   function breakUp(formula) {
     const copy = formula.cloneNode(true);
+    chalkup.foldFractions?.(formula, copy);
     const tags = all(":scope > .tag", copy);
     const atoms = all(":scope > .base > :not(.strut), :scope > .newline", copy);
     const columns = alignedColumns(atoms);
@@ -84,7 +85,10 @@
     const frames = formulas.map((formula) => formula.closest(".katex-display"));
     const isTooWide = frames.map((frame) => frame.scrollWidth > frame.clientWidth + 1);
     formulas.filter((_, at) => isTooWide[at]).forEach(breakUp);
+    const isStuck = (frame, at) => isTooWide[at] && frame.scrollWidth > frame.clientWidth + 1;
+    if (!chalkup.foldFractions && frames.some(isStuck)) chalkup.drawWith("folded.css", "folded.js");
   }
 
+  chalkup.formulas = { box, lineOf };
   chalkup.whenDrawn(fitFormulas);
 })();

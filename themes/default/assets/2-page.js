@@ -1,22 +1,6 @@
-// Copy buttons, frames, wide items, and the door to search.
+// Frames, wide items, and the doors to search and copy buttons.
 (() => {
-  const { all, make, say } = chalkup;
-
-  function addCopyButton(block) {
-    const button = make("button", { type: "button", ariaLive: "polite" }, say("copy"));
-    button.onclick = async () => {
-      const code = block.querySelector("code");
-      try {
-        await navigator.clipboard.writeText(code.textContent);
-      } catch {
-        getSelection().selectAllChildren(code); // a page without HTTPS has no clipboard
-        if (!document.execCommand("copy")) return;
-      }
-      button.textContent = say("copied");
-      setTimeout(() => (button.textContent = say("copy")), 1500);
-    };
-    block.append(button);
-  }
+  const { all } = chalkup;
 
   // Only a box that really scrolls needs to be a tab stop.
   function fitWideItems(within) {
@@ -39,17 +23,14 @@
 
   // Few tables are too large for a screen or a page, so what deals with those comes when needed.
   let hasTableScripts = false;
-  async function fetchTableScripts(within) {
+  function fetchTableScripts(within) {
     const isLarge = ({ viewBox: { baseVal } }) => baseVal.width > 700 || baseVal.height > 400;
     hasTableScripts ||= Boolean(chalkup.excerpt); // a single-file export holds them
     if (hasTableScripts) return;
     hasTableScripts =
       all(".more > [data-columns], article table", within).length > 0 ||
       all("svg[data-rows]", within).some(isLarge);
-    if (!hasTableScripts) return;
-    const names = ["tables.css", "tables.js", "tables-print.js"];
-    await Promise.all(names.map((name) => chalkup.load(`parts/${name}`)));
-    chalkup.drawn(document.body);
+    if (hasTableScripts) chalkup.drawWith("tables.css", "tables.js", "tables-print.js");
   }
 
   // A frame that is narrowed to fit keeps the shape that its author gave it.
@@ -73,7 +54,7 @@
 
   chalkup.ready(() => {
     if (sought) chalkup.load("parts/search-reveal.js").then(() => chalkup.reveal(sought));
-    all(".code").forEach(addCopyButton);
+    if (!chalkup.addCopyButton && all(".code").length) chalkup.load("parts/code.js");
     all("article iframe").forEach(keepShape);
     for (const task of all("li .task")) task.closest("li").classList.add("with-task");
     all(".search").forEach(openSearch);

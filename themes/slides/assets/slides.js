@@ -1,7 +1,7 @@
 // Moves through a deck by keys, swipes, buttons and addresses.
 chalkup.ready(() => {
   const { all } = chalkup;
-  const { slidesOf, fit, isTooTall, addOverview } = chalkup.deck;
+  const { slidesOf, fit, isTooTall, showHighlight, addOverview } = chalkup.deck;
   const controls = document.querySelector(".deck-controls");
   if (!controls) return;
   const html = document.documentElement;
@@ -22,6 +22,7 @@ chalkup.ready(() => {
     current = Math.max(0, Math.min(index, slides.length - 1));
     slides[current].classList.add("current");
     turns = fit(slides[current], wantedTurn);
+    showHighlight(slides[current]);
     turn = Math.min(wantedTurn, turns - 1);
     html.classList.toggle("at-end", current === slides.length - 1 && turn === turns - 1);
     html.classList.toggle("highlighting", Boolean(slides[current].querySelector(".computed")));

@@ -16,11 +16,11 @@ from chalkup.document.labels import anchors_of
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find, rewrite, walk
 from chalkup.export.lms.pictures import as_png
+from chalkup.language.direction import direction_of
 from chalkup.lesson.page import Body
 from chalkup.pipeline.build import Site
 from chalkup.render.html import Destination, HtmlWriter
 from chalkup.render.text import plain_text
-from chalkup.site.frame import direction_of
 from chalkup.site.recipes import CopyRecipe, PageRecipe
 from chalkup.source.faults import Fault, quote
 from chalkup.source.files import decode, digest

@@ -8,7 +8,8 @@
     const leaves = all("svg:not(.excerpt) text, .remark span, .katex-html span", slot).filter(
       (part) => !part.matches(".katex *") || !part.children.length,
     );
-    return slot.children.length ? leaves.filter((leaf) => leaf.textContent.trim()) : [slot];
+    const isText = !slot.querySelector(":not(bdi)");
+    return isText ? [slot] : leaves.filter((leaf) => leaf.textContent.trim());
   }
 
   function markChanges(slot, before) {

@@ -1,6 +1,7 @@
 // Finding and ranking steps. The build gives only their text, which is indexed here on first use.
 (() => {
-  const { tokens, spaced, stems, synonyms, distance, isUnspaced } = chalkup.searchWords;
+  const { tokens, spaced, stems, inThousands, synonyms, distance, isUnspaced } =
+    chalkup.searchWords;
   const LIKENESS = { same: 1, form: 0.7, start: 0.5, misspelt: 0.4 };
   const WORTH = { title: 6, heading: 3, text: 1, underTitle: 1 };
   const BONUS = { title: 8e4, whole: 4e4, asTyped: 2e4, begun: 1e4, inHeading: 5e3 };
@@ -58,6 +59,8 @@
     for (const word of places.keys()) if (word.startsWith(typed)) note(word, LIKENESS.start);
     const related = stems(typed).flatMap((stem) => forms.get(stem) ?? []);
     for (const word of [...related, ...synonyms(typed)]) note(word, LIKENESS.form);
+    const grouped = inThousands(typed);
+    if (grouped.includes(" ") && placesOf(grouped).length) found.set(grouped, LIKENESS.form);
     note(typed, LIKENESS.same);
     const slips = /\d/.test(typed) ? 0 : Math.min(2, typed.length >> 2);
     for (let most = 1; most <= slips && !found.size; most++) {

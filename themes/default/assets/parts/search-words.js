@@ -46,8 +46,14 @@
   ];
   const ENDING = /(?:ications?|ations?|ions?|ing|ied|ies|ices|ily|ly|ed|e[nrs]|[ie]x|[aeyos])$/;
 
+  const ungrouped = (number) => number.replace(/[.,](?=(?:\d\d,)*\d{3}(?!\d))/g, "");
+  // The tokens of a number whose thousands are set apart by spaces or apostrophes.
+  const inThousands = (word) =>
+    ungrouped(word).replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, " "));
+
   // Two words are forms of one another if they share a stem.
   function stems(word) {
+    if (/^[\d.,]+$/.test(word)) return [word, ungrouped(word)];
     if (word[0] > "\u058f") return [word, ...PREFIXES.map((prefix) => word.replace(prefix, ""))];
     const cut = (whole) => whole.replace(ENDING, "").replace(/(\D)\1$/, "$1");
     return [word, ...[cut(word), cut(cut(word))].filter((stem) => stem.length > 2)];
@@ -71,5 +77,5 @@
   const spaced = (list) => ` ${list.join(" ")} `;
   const isUnspaced = (token) => UNSPACED.test(token);
 
-  chalkup.searchWords = { tokens, spaced, stems, synonyms, distance, isUnspaced };
+  chalkup.searchWords = { tokens, spaced, stems, inThousands, synonyms, distance, isUnspaced };
 })();

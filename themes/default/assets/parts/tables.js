@@ -1,4 +1,5 @@
-// A drawn table that scrolls keeps its row names in view, and opens on its highlight.
+// A table that scrolls keeps its row names in view, and comes to rest at a column's edge, so that
+// the names never hide a number's first digits. A drawn one opens on its highlight.
 (() => {
   const { all, make } = chalkup;
   const opened = new WeakSet();
@@ -15,6 +16,33 @@
     return copy;
   };
 
+  // A stop puts a column beside the names. The box is given room to reach the last that it needs.
+  function addStops(box, ends, names) {
+    const most = box.scrollWidth - box.clientWidth;
+    const stops = ends.slice(0, -1).map((end) => end - names);
+    const last = stops.findIndex((stop) => stop >= most);
+    const kept = last < 0 ? [...stops, most] : stops.slice(0, last + 1);
+    // A mark is as wide as its column and the names, so one too wide for the box can be read on.
+    const marks = [0, ...kept].map((stop, at) => {
+      const width = at && ends[at] ? ends[at] - stop : 1;
+      return make("i", { style: `inset-inline-start: ${stop}px; width: ${width}px` });
+    });
+    const style = `width: ${Math.ceil(kept[kept.length - 1]) + box.clientWidth}px`;
+    const before = box.scrollLeft;
+    box.append(make("div", { className: "stops", style }, ...marks));
+    box.classList.add("stopping");
+    const nearest = [0, ...kept].find((stop) => stop > Math.abs(before) - 2);
+    box.scrollLeft = Math.sign(before) * nearest;
+    return stops;
+  }
+
+  function stopAtColumns(table) {
+    const cells = [...table.rows].map((row) => row.cells).find((row) => row.length > 1) ?? [];
+    let end = 0;
+    const ends = [...cells].map((cell) => (end += cell.getBoundingClientRect().width));
+    addStops(table.parentNode, ends, ends[0]);
+  }
+
   function pinNames(box, table) {
     const { width, height } = table.viewBox.baseVal;
     const frame = table.getBoundingClientRect();
@@ -28,15 +56,15 @@
     // Names that would leave no room for the rest scroll with it.
     const isPinned = ends[0] * scale < box.clientWidth * 0.7;
     box.onscroll = () => (pinned.hidden = !isPinned || box.scrollLeft < 1);
-    if (!opened.has(box.parentNode)) {
-      const stops = ends.map((end) => (end - ends[0] * isPinned) * scale);
+    const edges = ends.map((end) => end * scale);
+    const stops = addStops(box, edges, edges[0] * isPinned);
+    if (!opened.has(box.parentNode))
       box.scrollLeft = firstStopShowing(all("[role=cell].computed", table), stops, box);
-    }
     opened.add(box.parentNode);
     box.onscroll();
   }
 
-  // A stop puts a column beside the names. The first highlight is never passed for a later one.
+  // The first highlight is never passed for a later one.
   function firstStopShowing(cells, stops, box) {
     const left = box.firstChild.getBoundingClientRect().left;
     const right = Math.max(...cells.map((cell) => cell.getBoundingClientRect().right));
@@ -45,8 +73,12 @@
     return needed > 0 ? (stops.slice(0, first).find((at) => at >= needed) ?? stops[first - 1]) : 0;
   }
 
+  // First, so that whatever measures a table finds it as it was written.
   chalkup.whenDrawn((within) => {
-    for (const names of all(".row-names", within)) names.remove();
+    for (const added of all(".row-names, .scroll > .stops", within)) added.remove();
+  }, true);
+  chalkup.whenDrawn((within) => {
+    all(".scroll.more > table", within).forEach(stopAtColumns);
     for (const table of all(".more > [data-columns]", within)) pinNames(table.parentNode, table);
   });
 })();
