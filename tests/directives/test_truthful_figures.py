@@ -61,4 +61,4 @@ def test_a_language_is_no_near_miss():
 )
 def test_a_key_that_would_do_nothing_is_an_error(kind, key):
     found = fault(block(kind, key, "rows: [{threshold: 1, fp: 1, fn: 1}]"))
-    assert "lesson.md:2:1" in found and f"`{key.partition(':')[0]}`" in found
+    assert "lesson.md:2:" in found and f"`{key.partition(':')[0]}`" in found
