@@ -110,6 +110,7 @@ def test_the_page_marks_as_python_does(open_tab, site):
     for at in range(40):
         value = f"{rng.randint(-99, 999)} / {rng.choice([1, 3, 7, 8, 32, 640, 1300, 90001])}"
         how = ["", "places: 0", "places: 2", "tolerance: 0.02", "unit: '%'"][at % 5]
+        value = f"100 * {value}" if "%" in how else value
         mistake = f"mistakes: [{{answer: {value} + 70/3, feedback: No.}}]"
         source += exercise(f"ask: Number {at}", f"answer: {value}", how, mistake)
     site.write({"a.md": source}).build()

@@ -38,9 +38,11 @@ class Surroundings(Struct):
 class Context:
     """One block, under the page's own values or under those of a slider's setting."""
 
-    def __init__(self, page: Surroundings, name: str, keys: Mapping, scope: Scope) -> None:
+    def __init__(
+        self, page: Surroundings, name: str, keys: Mapping, scope: Scope, concludes: bool = True
+    ) -> None:
         self.page, self.name, self.keys, self.scope = page, name, keys, scope
-        self.words = page.words
+        self.words, self.concludes = page.words, concludes
         self.prose: dict[int, list[Node]] = {}  # by the identity of a key's value
         self._columns: list[Column] = []
 
@@ -61,4 +63,6 @@ class Context:
         """Of the data that has the block's name."""
         if not isinstance(data := self.scope.find(self.name), Table):
             raise Reported("this name is taken by `let`")
-        return View(narrowed(data, self.keys, self.scope), self.keys, self.scope, self.text)
+        return View(
+            narrowed(data, self.keys, self.scope), self.keys, self.scope, self.text, self.concludes
+        )

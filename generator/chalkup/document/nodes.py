@@ -346,6 +346,7 @@ class Computed(Pending):
 
     draft: Callable[["Scope", list["Node"]], Draft]
     is_exercise: bool = False  # then it works its children out itself, once for each variant
+    in_question: Callable[["Scope", list["Node"]], Draft] | None = None  # a figure's other draft
 
 
 class Explore(Pending):

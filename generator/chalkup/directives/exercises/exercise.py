@@ -94,7 +94,13 @@ def _figure(typed: yaml.Node | None, context: Context) -> list[Node]:
     if name not in figures:
         hint = suggest(name, figures, "give a figure on this page that `id`")
         raise Fault(f"no figure has the id {quote(name)}", hint, typed.span)
-    copy: Figure = replace(figures[name], anchor="")
+    parts = [
+        replace(part, draft=part.in_question)
+        if isinstance(part, Computed) and part.in_question
+        else part
+        for part in figures[name].children
+    ]
+    copy: Figure = replace(figures[name], anchor="", children=parts)
     drawn = context.page.work_out([copy], context.scope)
     return rewrite(drawn, lambda node: [] if isinstance(node, Anchor | Note | Citation) else None)
 

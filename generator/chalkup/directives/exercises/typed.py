@@ -51,6 +51,8 @@ def with_key(
         raise Fault(message, "keep one", keys["places"].span)
     if is_percent and posed.unit not in ("", "%"):
         raise Fault("pct(…) makes the unit `%`", "keep one", keys["unit"].span)
+    if posed.unit == "%" and not is_percent:
+        _refuse_a_share(answer, typed.scalar())
     slack = scope.number(tolerance) if tolerance else None
     if tolerance and slack and slack.value < 0:
         raise Fault("`tolerance` cannot be negative", "", tolerance.span)
@@ -72,6 +74,19 @@ def with_key(
             posed.children.append(words)
         elif "vary" in keys or not scope.is_supposed:  # at a slider's stop, it is merely right
             raise Unfit("this mistake would be marked right", "change the numbers", node.span)
+
+
+def _refuse_a_share(answer: Number, typed: yaml.Scalar) -> None:
+    """Beside `unit: "%"`, 3/8 could be 37.5% or 0.375%. A factor of 100 settles it."""
+    size, text = abs(Fraction(answer.settled)), typed.text
+    products = (part for part in parsed(typed.excerpt).walk() if part.symbol in ("*", "×"))
+    factors = (text[one.start : one.end] for part in products for one in part.operands)
+    could_be_share = 0 < size < 1 or (size == 1 and text != "1")
+    if could_be_share and "100" not in factors:
+        share, as_is = (f"{float(answer.settled) * scale:.4g}" for scale in (100, 1))
+        message = f'with `unit: "%"`, this answer could mean {share}% or {as_is}%'
+        hint = f"write `pct({text}, 1)` for the first, or `pct(({text}) / 100, 3)` for the second"
+        raise Fault(message, hint, typed.span)
 
 
 def _unrounded(typed: yaml.Node, scope: Scope) -> tuple[Number, int | None, bool]:

@@ -273,7 +273,7 @@ class _Chart:
         told = view.words(
             key, name=part.name, slope=view.printed(rise), intercept=view.printed(start)
         )
-        self.remarks.append(Remark(told, is_marked))
+        self.remarks += view.conclusion(told, is_marked)
         ends = [(x, coordinate(start) + coordinate(rise) * x) for x in (low, high)]
         return Series(part.name, ends, is_marked)
 

@@ -34,6 +34,7 @@ WORDS = {
     "break_even": "Break-even at ratio {ratio}: {rows} tie.",
     "break_evens": "The cheapest row changes at {ratios}.",
     "more_stretches": "Other rows are cheapest on {count} further stretches.",
+    "lines_drawn": "Drawn: {rows}.",
     "also_drawn": "Also drawn: {rows}.",
 }
 
@@ -128,7 +129,9 @@ class _CostLines:
         is_marked = self.highlight.names_column("break_even")
         starts = [self.stretches[index].start for index in self.listed]
         crossings = [
-            Callout(self._lowest(at), self.view.printed(at), is_marked) for at in starts[1:]
+            Callout(self._lowest(at), self.view.printed(at), is_marked)
+            for at in starts[1:]
+            if is_marked or self.view.concludes
         ]
         current = None
         if ratio and ratio.value >= x.low:
@@ -142,8 +145,9 @@ class _CostLines:
     def _description(self) -> str:
         ratios = [self.view.printed(stretch.start) for stretch in self.stretches[1:]]
         about = self.words("cost_lines_about", count=len(self.view.data))
+        is_told = self.view.concludes or self.highlight.names_column("break_even")
         listed = self.words("break_evens", ratios=self.words.series(ratios, MOST_DESCRIBED))
-        return f"{about} {listed}" if ratios else about
+        return f"{about} {listed}" if ratios and is_told else about
 
     def _named(self, rows: list[int]) -> str:
         tag = f" ({self.tags[rows[0]]})" if self.is_lettered else ""
@@ -151,25 +155,27 @@ class _CostLines:
 
     def _remarks(self) -> list[Remark]:
         view, words = self.view, self.words
-        remarks = self.highlight.costs_remarks(view)
+        remarks, explained = self.highlight.costs_remarks(view), set[int]()
         is_marked = self.highlight.names_column("break_even")
         for index in self.listed:
             stretch, end = self.stretches[index], self._end(index)
             start, rows = self.view.printed(stretch.start), self._named(stretch.rows)
             if index and (is_marked or len(self.stretches) == 2 or len(stretch.tied) > 2):
                 tie = words("break_even", ratio=start, rows=self._in_words(stretch.tied))
-                remarks.append(Remark(tie, is_marked))
+                remarks += view.conclusion(tie, is_marked)
             key = ("between" if end else "above") if index else ("below" if end else "always")
             text = words(
                 f"cheapest_{key}", rows=rows, start=start, end=self.view.printed(end) if end else ""
             )
-            remarks.append(
-                Remark(text, any(map(self.highlight.names_row, self._rows(stretch.rows))))
-            )
+            is_named = any(map(self.highlight.names_row, self._rows(stretch.rows)))
+            if said := view.conclusion(text, is_named):
+                remarks += said
+                explained.update(stretch.rows)
         if hidden := len(self.stretches) - len(self.listed):
-            remarks.append(Remark(words("more_stretches", count=hidden)))
-        explained = {row for index in self.listed for row in self.stretches[index].rows}
+            remarks += view.conclusion(words("more_stretches", count=hidden), False)
         rest = [self._named([row]) for row in self.rows if row not in explained]
         if rest and self.is_lettered:
-            remarks.append(Remark(words("also_drawn", rows=words.series(rest))))
+            remarks.append(
+                Remark(words("also_drawn" if explained else "lines_drawn", rows=words.series(rest)))
+            )
         return remarks

@@ -95,7 +95,12 @@ def _compared(view: View, kind: Curve, trace: Trace, highlight: Highlight) -> Pi
             highlight.names_cell(row, f.name) for f in fields
         )
         series.append(Series(member.name, curve.points, is_marked))
-        text = f"{member.name}: {view.heading(area)} {view.shown(row, area)}"
+        is_stated = (
+            view.concludes
+            or highlight.names_cell(row, kind.area)
+            or highlight.names_column(kind.area)
+        )
+        told = [f"{view.heading(area)} {view.shown(row, area)}"] if is_stated else []
         is_ringed = member.threshold or (highlight.best and highlight.names_row(row))
         for own in member.rows()[:MOST_CALLOUTS] if is_ringed else ():
             x, y = (member.data.built_in(field.name) for field in fields)
@@ -103,8 +108,10 @@ def _compared(view: View, kind: Curve, trace: Trace, highlight: Highlight) -> Pi
                 callouts.append(Callout(point, member.name, is_marked))
             said = [f"{view.heading(f)} {view.printed(f.cell(own))}" for f in (x, y)]
             threshold = words("threshold", value=view.drawn(own.key))
-            text += "; " + words("point", row=threshold, measures=words.series(said))[:-1]
-        remarks.append(Remark(text + ".", is_marked or highlight.names_cell(row, kind.area)))
+            told.append(words("point", row=threshold, measures=words.series(said))[:-1])
+        if told:
+            text = f"{member.name}: {'; '.join(told)}."
+            remarks.append(Remark(text, is_marked or highlight.names_cell(row, kind.area)))
     if not curves:
         raise Fault("every group lacks positives or negatives, so none has a curve")
     chance = curves[0].chance
@@ -156,7 +163,7 @@ def _picture(view: View, curve: Curve, at: Row | None, highlight: Highlight) -> 
     if has_area:
         is_marked = highlight.names_column(curve.area)
         area = view.printed(data.wholes[curve.area]())
-        remarks.insert(0, Remark(words(curve.area, value=area), is_marked))
+        remarks[:0] = view.conclusion(words(curve.area, value=area), is_marked)
         shading = "area computed" if is_marked else "area"
     x, y = (numeric_axis(view.heading(field), 0, 1) for field in fields)
     series = Series("", points, any(map(highlight.names_column, (curve.x, curve.y))))

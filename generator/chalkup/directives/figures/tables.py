@@ -52,7 +52,7 @@ def cost_table(
     view.need_costs("a cost table")
     if view.data.confusion and not columns:
         columns = list(map(view.data.built_in, ("class", "cases", "fn", "working", "total")))
-    return _picture(view, columns or _usual_fields(view.data, []), totals, highlight)
+    return _picture(view, columns or _offered(view, []), totals, highlight)
 
 
 @figure("Table", words=WORDS)
@@ -64,7 +64,12 @@ def table(
     at: SharedThreshold = None,
 ) -> Picture:
     computed = [field for field in view.data.fields if field.kind is Kind.COMPUTED]
-    return _picture(view, columns or _usual_fields(view.data, computed), totals, highlight)
+    return _picture(view, columns or _offered(view, computed), totals, highlight)
+
+
+def _offered(view: View, computed: list[Field]) -> list[Field]:
+    fields = _usual_fields(view.data, computed)
+    return fields if view.concludes else [f for f in fields if f in view.data.unchosen_fields()]
 
 
 def _usual_fields(data: Table, computed: list[Field]) -> list[Field]:
@@ -96,7 +101,9 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     }
     columns = [_column(view, field, fields, footing.get(field)) for field in fields]
     lines = [row for row in data.rows() for _ in range(lines_of(row, fields))]
-    chosen = set(data.chosen() if data.choice and data else ())
+    chosen = set(
+        data.chosen() if data.choice and data and (view.concludes or highlight.best) else ()
+    )
     header, body = Rank([Entry(view.heading(field)) for field in fields]), []
     for at, row in enumerate(lines):
         entries = [column.entries[at] for column in columns]
@@ -204,5 +211,5 @@ def _remarks(view: View, fields: list[Field], highlight: Highlight) -> list[Rema
     chosen = data.chosen()
     if named := view.rows_named(chosen):
         verdict = words("chooses" if len(chosen) == 1 else "chooses_tie", rule=rule, rows=named)
-        remarks.append(Remark(verdict, highlight.best))
+        remarks += view.conclusion(verdict, highlight.best)
     return remarks

@@ -80,9 +80,15 @@ def _with_data(title_key: str, block: Block) -> list[Node]:
 
 def _frame(title_key: str, block: Block) -> list[Node]:
     keys, reader = block.keys, block.page.reader
+    draft = partial(_draft, title_key, block)
     lines: list[Node] = [
         *(Line(reader.text(title), "title") for title in keys.texts_at("title")),
-        Computed([], block.span, lambda scope, _: _draft(title_key, block, scope)),
+        Computed(
+            [],
+            block.span,
+            lambda scope, _: draft(scope),
+            in_question=lambda scope, _: draft(scope, concludes=False),
+        ),
         *(Line(reader.text(note), "note") for note in keys.texts_at("notes")),
         *(Line(reader.caption(caption), "caption") for caption in keys.texts_at("caption")),
     ]
@@ -97,8 +103,8 @@ def _anchor(typed: yaml.Scalar) -> str:
     return typed.text
 
 
-def _draft(title_key: str, block: Block, scope: Scope) -> Draft:
-    context = Context(block.page, block.name, block.keys, scope)
+def _draft(title_key: str, block: Block, scope: Scope, concludes: bool = True) -> Draft:
+    context = Context(block.page, block.name, block.keys, scope, concludes)
     if block.directive.has_data and block.directive.name != "table" and not context.view.data:
         raise Fault("no rows are left to draw", "see the `where` and `limit` that lead here")
     try:

@@ -40,16 +40,26 @@ def identity_of(name: str) -> str:
 
 class View:
     def __init__(
-        self, data: Table, keys: Mapping, scope: Scope, text: Callable[[Excerpt], str]
+        self,
+        data: Table,
+        keys: Mapping,
+        scope: Scope,
+        text: Callable[[Excerpt], str],
+        concludes: bool = True,
     ) -> None:
         """`text` fills in the formulas and values of what the author typed, on one line."""
         self.data, self.scope, self.text, self.words = data, scope, text, data.words
+        self.concludes = concludes  # not in a question, whose answer that might give away
         self._labels, self._formats = (self._by_column(keys, key) for key in ("labels", "format"))
         self._formulas: dict[Field, RowFormula] = {}
 
     def _by_column(self, keys: Mapping, key: str) -> dict[str, Excerpt]:
         entries = keys.entries_at(key)
         return {identity_of(self.field(n).name): typed.scalar().excerpt for n, typed in entries}
+
+    def conclusion(self, text: str, is_marked: bool) -> list[Remark]:
+        """What follows from the drawing. In a question it is said only if it is highlighted."""
+        return [Remark(text, is_marked)] if self.concludes or is_marked else []
 
     def need_one_model(self) -> None:
         if comparison := self.data.comparison:
