@@ -9,6 +9,7 @@ from msgspec.structs import replace as changed
 
 from chalkup.data.classification import CLASSES, Classification
 from chalkup.data.classified import FROM_SCORES
+from chalkup.data.selection import among
 from chalkup.data.table import Field, Kind, Row, Table, position_among
 from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import Value, as_number, tie
@@ -18,6 +19,10 @@ from chalkup.source.faults import Fault, quote, suggest
 MOST_NAMED = 6
 
 
+class NoThreshold(Fault):
+    """A number was asked for that an `at` may yet give."""
+
+
 class Member(NamedTuple):
     """One model, one group, or one model on one group."""
 
@@ -25,6 +30,7 @@ class Member(NamedTuple):
     group: str | None
     data: Table
     threshold: Number | None = None  # at which it is compared, if not at its cheapest
+    is_passed_over: bool = False  # by an `at` that gives the others a threshold each
 
     @property
     def names(self) -> list[str]:
@@ -47,13 +53,30 @@ class Member(NamedTuple):
         """Where it is compared. Several thresholds may be cheapest."""
         if self.threshold:
             return [self.data.row(self.threshold)]
+        if self.is_passed_over:
+            raise Fault(f"`at` gives {quote(self.name)} no threshold", "give each exactly one")
         if not self.has_threshold:
             hint = (
                 "write `.at(0.5)` after the data's name, or in a figure `at: 0.5`; "
                 f"or pick one, with `[{self.names[0]!r}]` or `only: {self.names[0]}`"
             )
-            raise Fault("to compare these needs a threshold, or `costs` to choose one", hint)
+            raise NoThreshold("to compare these needs a threshold, or `costs` to choose one", hint)
         return self.data.chosen() if self.facts.costs else [Row(self.data, 0)]
+
+
+Placing = Callable[[Member], Member]  # gives each its threshold
+
+
+def all_at(threshold: Number | None) -> Placing:
+    return lambda member: member._replace(threshold=threshold, is_passed_over=False)
+
+
+class History(NamedTuple):
+    """How steps made a `table` from the comparison that was read, which is the `first`."""
+
+    first: "Comparison"
+    table: Table
+    again: Callable[[Placing], Table]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +88,15 @@ class Comparison:
     origin: Hashable
     overall: Callable[[], Table] | None = None
     computed: Sequence[Field] = ()
+    history: History | None = None
+
+    @property
+    def first(self) -> "Comparison":
+        return self.history.first if self.history else self
+
+    @property
+    def _latest(self) -> Table:
+        return self.history.table if self.history else self.table
 
     @cached_property
     def names(self) -> list[str]:
@@ -103,9 +135,9 @@ class Comparison:
         names = list(map(self.name_for, keys))
         models = {one.model for one in self.members if one.model in names}
         groups = {one.group for one in self.members if one.group in names}
-        kept = [
-            one
-            for one in self.members
+        positions = [
+            at
+            for at, one in enumerate(self.members)
             if one.name in names
             or (
                 (models or groups)
@@ -113,6 +145,7 @@ class Comparison:
                 and (not groups or one.group in groups)
             )
         ]
+        kept = [self.members[at] for at in positions]
         if len(kept) == 1:
             return kept[0].data
         # A name that all of them share no longer tells them apart.
@@ -123,21 +156,40 @@ class Comparison:
         overall = None
         if (pooled := self.overall) and models and len(models) == len(names):
             overall = partial(_only_models, pooled, names)
-        return replace(self, members=kept, origin=(self.origin, *names), overall=overall).table
+        computed = [
+            among(self._latest, positions, field)
+            for field in self._latest.fields
+            if field.kind is Kind.COMPUTED and not self.members_compute(field.name)
+        ]
+        origin = self.origin, *names
+        table = Comparison(kept, self.group_heading, origin, overall, computed).table
+        return self.leading_to(table, lambda moved: _only(moved, names))
+
+    def members_compute(self, name: str) -> bool:
+        """Whether each member has this column of the author's, at all its thresholds."""
+        return any(f.name == name and f.kind is Kind.COMPUTED for f in self.members[0].data.fields)
 
     def pick(self, key: Value) -> Table | Row:
-        """`d['Forest']` is that model's data, and `d.at(0.5)['Forest']` one row of it."""
-        first, *others = (self.members[at] for at in self.positions(key))
-        return first.rows()[0] if first.threshold and not others else self.only([key])
+        """`d['Forest']` is that model's data, and `d.at(0.5)['Forest']` one row."""
+        first, *others = self.positions(key)
+        is_row = self.members[first].threshold and not others
+        return Row(self._latest, first) if is_row else self.only([key])
 
-    def at(self, thresholds: Sequence[Number]) -> Table:
-        pairs = zip(self.members, thresholds, strict=True)
-        return replace(self, members=[one._replace(threshold=t) for one, t in pairs]).table
+    def at(self, placing: Placing) -> Table:
+        """The same rows in the same order, with every column worked out at other thresholds."""
+        if self.history:
+            return self.history.again(placing)
+        return replace(self, members=list(map(placing, self.members))).table
 
-    def _at_one(self, arguments: Sequence[Value]) -> Value:
-        if len(arguments) != 1:
-            raise Fault("`at` takes one threshold", "such as at(0.5)")
-        return self.at([as_number(arguments[0])] * len(self.members))
+    def leading_to(self, table: Table, step: Callable[[Table], Table]) -> Table:
+        """`table` was made from this by a step, which `at` is to take again."""
+
+        def again(placing: Placing) -> Table:
+            return step(self.at(placing))
+
+        history = History(self.first, table, again)
+        comparison = table.comparison and replace(table.comparison, history=history)
+        return replace(table, comparison=comparison, calls={"at": partial(_at_one, again)})
 
     @cached_property
     def table(self) -> Table:
@@ -154,7 +206,7 @@ class Comparison:
             self.origin,
             words,
             wholes=wholes,
-            calls={"at": self._at_one},
+            calls={"at": partial(_at_one, self.at)},
             comparison=self,
             usual=self._usual(),
         )
@@ -204,19 +256,35 @@ class Comparison:
         return "name", *(CLASSES if self.has_groups else ()), "auc", "average_precision"
 
 
-def _only_models(pooled: Callable[[], Table], names: Sequence[str]) -> Table:
-    table = pooled()
+def stepped(table: Table, step: Callable[[Table], Table]) -> Table:
+    """Take a step that adds columns or picks rows, so that it holds at any threshold."""
+    if not table.comparison:
+        return step(table)
+    return table.comparison.leading_to(step(table), partial(stepped, step=step))
+
+
+def _at_one(at: Callable[[Placing], Table], arguments: Sequence[Value]) -> Value:
+    if len(arguments) != 1:
+        raise Fault("`at` takes one threshold", "such as at(0.5)")
+    return at(all_at(as_number(arguments[0])))
+
+
+def _only(table: Table, names: Sequence[str]) -> Table:
     return table.comparison.only(names) if table.comparison else table
 
 
-def thresholds_by_name(comparison: Comparison, given: Mapping[str, Number]) -> list[Number]:
-    """Each member's threshold, from one for each model or one for each group."""
-    named = {comparison.name_for(name): threshold for name, threshold in given.items()}
-    thresholds = []
-    for member in comparison.members:
+def _only_models(pooled: Callable[[], Table], names: Sequence[str]) -> Table:
+    return _only(pooled(), names)
+
+
+def each_at(comparison: Comparison, given: Mapping[str, Number]) -> Placing:
+    """From a threshold for each model, or one for each group."""
+    named = {comparison.first.name_for(name): threshold for name, threshold in given.items()}
+
+    def placed(member: Member) -> Member:
         own = [named[name] for name in {member.name, *member.names} if name in named]
-        if len(own) != 1:
-            problem = "two thresholds" if own else "no threshold"
-            raise Fault(f"this gives {quote(member.name)} {problem}", "give each exactly one")
-        thresholds += own
-    return thresholds
+        if len(own) > 1:
+            raise Fault(f"this gives {quote(member.name)} two thresholds", "give each exactly one")
+        return member._replace(threshold=own[0] if own else None, is_passed_over=not own)
+
+    return placed

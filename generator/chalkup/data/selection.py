@@ -18,7 +18,7 @@ from chalkup.source.faults import Fault
 
 def taking(table: Table, positions: Sequence[int]) -> Table:
     """It gives columns even if one row is left, and chooses among the rows that are."""
-    fields = {field: _among(table, positions, field) for field in table.unchosen_fields()}
+    fields = {field: among(table, positions, field) for field in table.unchosen_fields()}
     taken = replace(
         table,
         fields=tuple(fields.values()),
@@ -44,7 +44,7 @@ def taking(table: Table, positions: Sequence[int]) -> Table:
     return taken
 
 
-def _among(table: Table, positions: Sequence[int], field: Field) -> Field:
+def among(table: Table, positions: Sequence[int], field: Field) -> Field:
     def cell(row: Row) -> Value:
         return field.cell(Row(table, positions[row.listed] if row.is_listed else row.position))
 

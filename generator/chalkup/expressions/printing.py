@@ -69,6 +69,9 @@ def _separated(column: Column, comma: str, last_of_a_tie: str) -> Sequence[tuple
     if column.is_choice:
         hint = "to choose once, test with all(…) or any(…)"
         raise Fault("this test is made row by row, so it gives a choice for each row", hint)
+    if not column.values:
+        hint = "see the `where` that leads here, or write `x if len(x) > 0 else 'none'`"
+        raise Fault("there are no values here, so nothing would be printed", hint)
     if (count := len(column.values)) > limits.ROWS_DRAWN:
         past = f"{count:,} values are past the limit of {limits.ROWS_DRAWN:,}"
         raise Fault(f"{past} that can be printed", "print a summary, such as min() or len()")

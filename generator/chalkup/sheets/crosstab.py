@@ -43,6 +43,7 @@ class Crosstab(NamedTuple):
     predicted: Labels
     entries: list[Entry]
     rows_are: str = "actual"
+    labelled: str | None = None  # the role that its rows' names or its corner give
 
     def span(self, entry: Entry) -> Span:
         return self.sheet.span(entry.row, entry.column)
@@ -89,10 +90,11 @@ def _read(file: DataFile, holds_counts: bool) -> Crosstab:
         for row in rows
     ]
     says_rows = says_rows or down_role or ("predicted" if across_role == "actual" else None)
+    labelled = says_rows or _role_in(corner)
     if _role_of_rows(sheet, corner, says_rows, file.keys) == "actual":
-        return Crosstab(sheet, sides[0], sides[1], entries)
+        return Crosstab(sheet, sides[0], sides[1], entries, "actual", labelled)
     turned = [entry._replace(actual=entry.predicted, predicted=entry.actual) for entry in entries]
-    return Crosstab(sheet, sides[1], sides[0], turned, "predicted")
+    return Crosstab(sheet, sides[1], sides[0], turned, "predicted", labelled)
 
 
 def _from_pairs(sheet: Sheet, file: DataFile) -> Crosstab:
@@ -123,15 +125,21 @@ def unprefixed(names: Sequence[str]) -> tuple[str | None, list[str]]:
     return roles.pop(), [found[2] for found in parts]
 
 
-def _role_of_rows(sheet: Sheet, corner: str, said: str | None, keys: Mapping) -> str:
+def _role_in(corner: str) -> str | None:
     """A corner such as `actual \\ predicted` names the side first."""
+    words = [fold(corner), *fold(corner).split("_")]
+    return next((ROLE_OF[word] for word in words if word in ROLE_OF), None)
+
+
+def _role_of_rows(sheet: Sheet, corner: str, said: str | None, keys: Mapping) -> str:
     if "matrix-rows" in keys:
         return keys["matrix-rows"].one_of(list(HEADINGS), "what the rows of a matrix can be")
-    words = [fold(corner), *fold(corner).split("_")]
-    named = next((ROLE_OF[word] for word in words if word in ROLE_OF), None)
-    if not said and named == "predicted":
+    if not said and _role_in(corner) == "predicted":
         message = f"{quote(corner)} in the corner could name the rows of this matrix or its columns"
-        hint = "add `matrix-rows: predicted`, or `matrix-rows: actual`"
+        hint = (
+            "add `matrix-rows: predicted`, or `matrix-rows: actual`; "
+            "for this file alone, start each row's name with `predicted_` or `actual_`"
+        )
         raise Fault(message, hint, sheet.header_span)
     return said or "actual"
 

@@ -40,4 +40,4 @@ def picking_cases(
     picked = replace(
         keys, values=keys.values | {"cases": test.typed}, keys=keys.keys | {"cases": name}
     )
-    return picked, list(rest), replace(sources, left_out=left_out)
+    return picked, list(rest), replace(sources, cases=name, left_out=left_out)

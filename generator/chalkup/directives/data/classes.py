@@ -8,12 +8,12 @@ from chalkup.data.classes import ZeroDivision, table_of_confusion
 from chalkup.data.confusion import Confusion, Pair
 from chalkup.data.table import Table
 from chalkup.directives.data.counts import checked_count
-from chalkup.directives.data.keys import origin_of
+from chalkup.directives.data.keys import layers_of, origin_of
 from chalkup.directives.data.sources import Sources
 from chalkup.expressions.scope import Scope
 from chalkup.numbers.number import Number, from_decimal
 from chalkup.sheets.categories import Labels, categories_in, position_of
-from chalkup.sheets.crosstab import read_costs_matrix, read_counts_matrix
+from chalkup.sheets.crosstab import Crosstab, read_costs_matrix, read_counts_matrix
 from chalkup.sheets.file import DataFile
 from chalkup.sheets.predictions import confusion_of, need_same_classes, read_predictions
 from chalkup.source.faults import Fault, located, quote, suggest
@@ -130,17 +130,32 @@ def _costs(
             found[text] = at
         return found
 
-    if isinstance(node := keys["costs"], Scalar):
-        shared = keys.only(("encoding", "decimal", "matrix-rows"))
-        table = sources.read(read_costs_matrix, node, shared, scope.report)
-        at = positions(table.actual) | positions(table.predicted)
-        cells = [(e.actual, e.predicted, from_decimal(e.amount)) for e in table.entries]
-    else:
-        if any(isinstance(row, Scalar) and row.text for row in node.mapping().values.values()):
-            example = f"{{{confusion.classes[0]}: {{{confusion.classes[-1]}: 5}}}}"
-            hint = f"such as `costs: {example}`, with the actual class first"
-            raise Fault("with classes, the costs are a matrix", hint, node.span)
-        typed = _typed_cells(node)
-        at = positions(_labels([*node.mapping().keys.values(), *(c.predicted for c in typed)]))
-        cells = [(c.actual.text, c.predicted.text, scope.number(c.amount)) for c in typed]
-    return {(at[actual], at[predicted]): cost for actual, predicted, cost in cells if cost.value}
+    costs: dict[Pair, Number] = {}
+    for node in layers_of(keys["costs"]):
+        if isinstance(node, Scalar):
+            table = _file_costs(node, keys, scope, sources)
+            at = positions(table.actual) | positions(table.predicted)
+            cells = [(e.actual, e.predicted, from_decimal(e.amount)) for e in table.entries]
+        else:
+            if any(isinstance(row, Scalar) and row.text for row in node.mapping().values.values()):
+                example = f"{{{confusion.classes[0]}: {{{confusion.classes[-1]}: 5}}}}"
+                hint = f"such as `costs: {example}`, with the actual class first"
+                raise Fault("with classes, the costs are a matrix", hint, node.span)
+            typed = _typed_cells(node)
+            at = positions(_labels([*node.mapping().keys.values(), *(c.predicted for c in typed)]))
+            cells = [(c.actual.text, c.predicted.text, scope.number(c.amount)) for c in typed]
+        costs |= {(at[actual], at[predicted]): cost for actual, predicted, cost in cells}
+    return {pair: cost for pair, cost in costs.items() if cost.value}
+
+
+def _file_costs(name: Scalar, keys: Mapping, scope: Scope, sources: Sources) -> Crosstab:
+    """`matrix-rows` is about the counts, so costs that are labelled another way go by their own."""
+    spelling = ("encoding", "decimal")
+    costs = sources.read(
+        read_costs_matrix, name, keys.only((*spelling, "matrix-rows")), scope.report
+    )
+    if costs.labelled and "matrix-rows" in keys and isinstance(file := keys.get("matrix"), Scalar):
+        counts = sources.read(read_counts_matrix, file, keys, scope.report)
+        if costs.labelled not in (counts.labelled, counts.rows_are):
+            return sources.read(read_costs_matrix, name, keys.only(spelling), scope.report)
+    return costs

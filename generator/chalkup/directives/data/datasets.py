@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chalkup.data.comparison import NoThreshold
 from chalkup.data.table import Kind, Row, Table
 from chalkup.directives.data.keys import (
     CLASSIFICATION_KEYS,
@@ -50,6 +51,8 @@ class Datasets:
         keys = read()
         parent = keys["from"].scalar().text if "from" in keys else name
         keys = with_look(keys, self._looks.get((parent, kind)), kind)
+        if has_steps(keys) and (own := (dataset := self._named[data_name]).keys):
+            dataset.keys = replace(keys.only(["at"]).over(own), span=own.span)  # for its steps
         if data_name == name or not picks_rows(keys):
             self._looks[name, kind] = look_of(keys)
         return data_name, keys
@@ -84,7 +87,7 @@ class Datasets:
             with self.scope.report.catching(dataset.span):
                 if isinstance(table := self.scope.find(name), Table) and len(table):
                     for field in (f for f in table.fields if f.kind is Kind.COMPUTED):
-                        with suppress(Missing):
+                        with suppress(Missing, NoThreshold):
                             field.cell(Row(table, 0))
 
     def _table(self, name: str, scope: Scope) -> Table:

@@ -60,7 +60,7 @@ def has_steps(keys: Mapping) -> bool:
 
 def continued(stages: list[Mapping], changes: Mapping, scope: Scope) -> list[Mapping]:
     """What `from` makes. The first stage reads the data, and each works on the last one's rows."""
-    stages, own = list(stages), changes.only((*STEP_KEYS, "compute", "choose"))
+    stages, own = list(stages), changes.only((*STEP_KEYS, "compute", "choose", "at"))
     if (reading := changes.only(changes.values.keys() - {"from", *own.values})).values:
         stages[0] = varied(stages[0], reading)
     if "compute" in own and "group-by" not in own:
@@ -124,8 +124,8 @@ def varied(base: Mapping, changes: Mapping) -> Mapping:
     keys = changes.over(base.only(base.values.keys() - dropped))
     for key in ("costs", "compute"):
         if key == "costs" and keys.only(CLASS_SOURCES).values:
-            if key in base and key in changes:
-                keys.values[key] = _cell_by_cell(base[key], changes[key])
+            if key in base and isinstance(cells := changes.get(key), Mapping):
+                keys.values[key] = Layers(cells.span, [*layers_of(base[key]), cells])
         elif key in base and key in changes:
             changed = changes[key].mapping()
             if key == "compute" or not ("fp" in changed and "fn" in changed):
@@ -133,13 +133,12 @@ def varied(base: Mapping, changes: Mapping) -> Mapping:
     return keys
 
 
-def _cell_by_cell(base: Node, changes: Node) -> Node:
-    if not (isinstance(base, Mapping) and isinstance(changes, Mapping)):
-        return changes
-    merged = changes.over(base)
-    for key in base.values.keys() & changes.values.keys():
-        merged.values[key] = _cell_by_cell(base[key], changes[key])
-    return merged
+class Layers(Sequence):
+    """A matrix of costs, typed or in a file, and then the cells that each `from` changes."""
+
+
+def layers_of(costs: Node) -> list[Node]:
+    return list(costs.items()) if isinstance(costs, Layers) else [costs]
 
 
 def origin_of(keys: Mapping) -> Hashable:

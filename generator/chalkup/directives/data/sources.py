@@ -31,7 +31,8 @@ class Sources(Struct):
     metrics: dict[str, Metric]
     already_read: dict[Hashable, Any] = {}
     languages: dict[str, str] = {}  # of the used pages that state one
-    left_out: frozenset[int] = frozenset()  # the lines of cases that `where` does not pick
+    cases: Scalar | None = None  # the file in which `where` picks cases
+    left_out: frozenset[int] = frozenset()  # the lines of that file that it does not pick
 
     def read(
         self, reader: Callable[[DataFile], Read], name: Scalar, keys: Mapping, report: Report
@@ -41,19 +42,22 @@ class Sources(Struct):
         texts = (
             (key, node.text if isinstance(node, Scalar) else node.span) for key, node in settings
         )
-        identity = reader, name.span.source.path, name.text, self.left_out, *texts
+        left_out = self.left_out if name is self.cases else frozenset()
+        identity = reader, name.span.source.path, name.text, left_out, *texts
         if identity not in self.already_read:
             with located(name.span):
                 self.already_read[identity] = reader(
-                    self._file(name.span.source.path, name.text, keys, report)
+                    self._file(name.span.source.path, name.text, keys, report, left_out)
                 )
         result: Read = self.already_read[identity]
         return result
 
-    def _file(self, page: str, name: str, keys: Mapping, report: Report) -> DataFile:
+    def _file(
+        self, page: str, name: str, keys: Mapping, report: Report, left_out: frozenset[int]
+    ) -> DataFile:
         path, language = beside(page, name), self.languages.get(page, self.language)
         if not name.strip():
             raise Fault("a list, or the name of a data file, goes here")
         if path.lower().endswith((".json", ".yaml", ".yml", ".md", ".ods", ".numbers")):
             raise Fault(f"{quote(name)} is not a data file", "save it as CSV, TSV or xlsx")
-        return DataFile(path, self.files.read(path), keys, language, report, self.left_out)
+        return DataFile(path, self.files.read(path), keys, language, report, left_out)

@@ -1,16 +1,18 @@
 """`where`, `group-by`, `compute`, `sort`, `limit` and `choose`, which apply in that order."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
 from chalkup.data.calls import is_summary, outside_summaries
+from chalkup.data.comparison import all_at, stepped
 from chalkup.data.computed import OwnNames, computed_field
 from chalkup.data.formula import RowFormula, two_meanings
 from chalkup.data.ordering import grouped, in_order
 from chalkup.data.selection import taking
 from chalkup.data.table import Field, Kind, Table
 from chalkup.directives.data.keys import Owned
+from chalkup.directives.data.placing import placed
 from chalkup.expressions.evaluate import parsed
 from chalkup.expressions.filtering import picked
 from chalkup.expressions.function import as_whole
@@ -63,11 +65,23 @@ def passing(
 
 
 def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> Table:
+    """In a figure with `at`, models and groups are picked and sorted by the numbers it shows."""
+    if not (table.comparison and keys.list_at("at") and (tests or "sort" in keys)):
+        return _after_steps(table, keys, tests, scope)
+    table = _after_steps(placed(table.comparison, keys["at"], scope), keys, tests, scope)
+    return table.comparison.at(all_at(None)) if table.comparison else table
+
+
+def _taking(table: Table, positions: Sequence[int]) -> Table:
+    return stepped(table, partial(taking, positions=positions))
+
+
+def _after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> Table:
     """A test of what the block itself computes waits until that is there."""
     early, late = split(tests, lambda term: _is_of_rows(term, table, keys, scope))
     _refuse_two_meanings(early, keys, scope)
     for test in (part for whole in early for part in _known_first(whole, scope)):
-        table = taking(table, passing(table, test, scope))
+        table = _taking(table, passing(table, test, scope))
     formulas = keys.entries_at("compute")
     if keys.list_at("group-by"):
         table, formulas = _in_groups(table, keys, scope)
@@ -76,7 +90,7 @@ def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) ->
         if table.classification:
             hint = "the lowest total cost chooses"
             raise Fault("`choose` does not apply to this data", hint, keys.keys["choose"].span)
-        table = _choosing(table, keys["choose"])
+        table = stepped(table, partial(_choosing, rule=keys["choose"]))
     if not (late or "sort" in keys or "limit" in keys):
         return table
     positions: Sequence[int] = range(len(table))
@@ -84,12 +98,12 @@ def after_steps(table: Table, keys: Mapping, tests: list[Test], scope: Scope) ->
         positions = passing(table, test, scope, positions)
     for typed in reversed(_columns_at(keys, "sort", table)):
         positions = _sorted(table, positions, typed, scope)
-    return taking(table, positions[: _limit(keys, scope)])
+    return _taking(table, positions[: _limit(keys, scope)])
 
 
 def next_stage(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> Table:
     """What an earlier stage computed keeps its values, whichever rows are left."""
-    return after_steps(taking(table, range(len(table))), keys, tests, scope)
+    return after_steps(_taking(table, range(len(table))), keys, tests, scope)
 
 
 def _is_of_rows(term: Tree, table: Table, keys: Mapping, scope: Scope) -> bool:
@@ -117,7 +131,7 @@ def with_computed(table: Table, formulas: list[tuple[Scalar, Node]], scope: Scop
             raise Fault(message, "pick another name", name.span)
         own_name = formula.owner if isinstance(formula, Owned) else ""
         field = computed_field(name.text, formula.scalar().excerpt, scope, own_name)
-        table = table.with_fields([field])
+        table = stepped(table, partial(Table.with_fields, fields=[field]))
     return table
 
 

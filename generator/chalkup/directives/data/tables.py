@@ -5,7 +5,7 @@ from chalkup.data.metrics import OUTCOMES
 from chalkup.data.table import Table
 from chalkup.directives.data.cases import picking_cases
 from chalkup.directives.data.classes import table_of_classes
-from chalkup.directives.data.compared import table_of_comparison
+from chalkup.directives.data.compared import left_to_compute, table_of_comparison
 from chalkup.directives.data.counts import table_of_counts
 from chalkup.directives.data.keys import (
     CLASS_KEYS,
@@ -13,6 +13,7 @@ from chalkup.directives.data.keys import (
     COMPARING_KEYS,
     SCORE_KEYS,
     SOURCES,
+    layers_of,
 )
 from chalkup.directives.data.rows import table_of_rows
 from chalkup.directives.data.scores import table_of_scores
@@ -30,7 +31,6 @@ COLUMN_KEYS = (
     "label-column",
     "actual-column",
     "predicted-column",
-    "matrix-rows",
     *COMPARING_KEYS,
 )
 COSTS = ("fp", "fn", "tp", "tn")
@@ -41,8 +41,8 @@ def make_table(
 ) -> Table:
     keys, tests, sources = picking_cases(stages[0], list(map(tests_in, stages)), scope, sources)
     table = _as_given(keys, is_classification, scope, sources)
-    if table.comparison:  # which has computed the columns of each of its members
-        keys = keys.only(keys.values.keys() - {"compute"})
+    if table.comparison:
+        keys = left_to_compute(keys, table.comparison)
     table = after_steps(table, keys, tests[0], scope)
     for keys, own_tests in zip(stages[1:], tests[1:], strict=True):
         table = next_stage(table, keys, own_tests, scope)
@@ -58,7 +58,9 @@ def _as_given(keys: Mapping, is_classification: bool, scope: Scope, sources: Sou
         _refuse(keys, (*FILE_KEYS, *COLUMN_KEYS), "it goes with a data file")
     if source in CLASS_SOURCES:
         _refuse(keys, (*SCORE_KEYS, *CLASSES), "it goes with `scores`")
-        _refuse(keys, () if source == "matrix" else ("matrix-rows",), "it goes with `matrix`")
+        matrices = [keys.get("matrix"), *(layers_of(keys["costs"]) if "costs" in keys else ())]
+        if not any(isinstance(one, Scalar) for one in matrices):
+            _refuse(keys, ("matrix-rows",), "it goes with `matrix` or `costs` in a data file")
         return table_of_classes(keys, scope, sources)
     _refuse(keys, CLASS_KEYS, "it goes with `predictions` or `matrix`")
     if not is_classification:

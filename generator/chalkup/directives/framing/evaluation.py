@@ -19,7 +19,7 @@ AVERAGED = ("precision", "recall", "f1")
 
 
 def _shared_threshold(_: Node, context: Context) -> None:
-    if not context.view.data.comparison:
+    if "at" not in context.view.data.calls:
         hint = "list `thresholds`, or highlight a row; `at: []` undoes an earlier block's"
         raise Fault("here `at` is the threshold of several models or groups", hint)
 
@@ -81,7 +81,7 @@ def wholes_stated(view: View) -> tuple[str, ...]:
 def whole_remarks(view: View, highlight: Highlight, always: Sequence[str] = ()) -> list[Remark]:
     data, words, remarks = view.data, view.words, []
     for name in wholes_stated(view):
-        if not ((is_marked := highlight.names_column(name)) or name in always):
+        if not ((is_marked := highlight.names_column(name)) or (name in always and view.concludes)):
             continue
         if isinstance(value := data.wholes[name](), Record):
             said = (

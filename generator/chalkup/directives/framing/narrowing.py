@@ -1,13 +1,13 @@
 """A figure's `only` and `at`, which pick among models or groups and fix their threshold."""
 
-from chalkup.data.comparison import Comparison, thresholds_by_name
-from chalkup.data.table import Row, Table
+from chalkup.data.comparison import Comparison
+from chalkup.data.table import Table
+from chalkup.directives.data.placing import placed
 from chalkup.expressions.scope import Scope
 from chalkup.expressions.typed import is_mere_words
-from chalkup.expressions.values import Value, as_number, members
-from chalkup.numbers.number import Number
+from chalkup.expressions.values import members
 from chalkup.source.faults import Fault, located
-from chalkup.source.nodes import Mapping, Node
+from chalkup.source.nodes import Mapping
 
 
 def narrowed(data: Table, keys: Mapping, scope: Scope) -> Table:
@@ -17,8 +17,10 @@ def narrowed(data: Table, keys: Mapping, scope: Scope) -> Table:
             raise Fault("`only` does not apply to this data", hint, keys.keys["only"].span)
         data = data.comparison.only(_names(data.comparison, keys, scope))
     if data.comparison and keys.list_at("at"):
+        data = placed(data.comparison, keys["at"], scope)
         with located(keys["at"].span):
-            return data.comparison.at(_thresholds(data.comparison, keys["at"], scope))
+            for member in data.comparison.members if data.comparison else ():
+                member.rows()  # each that is drawn needs a threshold
     return data
 
 
@@ -38,14 +40,3 @@ def _names(comparison: Comparison, keys: Mapping, scope: Scope) -> list[str]:
             given = [typed.text] if is_name else members(scope.value(typed))
             names += map(comparison.name_for, given)
     return names
-
-
-def _thresholds(comparison: Comparison, node: Node, scope: Scope) -> list[Number]:
-    if isinstance(node, Mapping):
-        given = {name: _threshold(scope.value(one)) for name, one in node.values.items()}
-        return thresholds_by_name(comparison, given)
-    return [_threshold(scope.value(node.scalar()))] * len(comparison.members)
-
-
-def _threshold(value: Value) -> Number:
-    return as_number(value.field("threshold") if isinstance(value, Row) else value)
