@@ -62,3 +62,10 @@ def test_with_no_rows_left_none_come_back_and_printing_is_an_error():
     assert lesson(data + "{{ d.total if len(d.total) > 0 else 'none' }}", FILES).text == "none"
     empty = block("table d", *MODELS, "where: fp > 5", "at: 0.5")
     assert "There are no rows." in lesson(empty, FILES).soup.get_text()
+
+
+def test_a_tie_between_cheapest_thresholds_is_no_fault_at_another():
+    files = {"s.csv": "label,a,b\n1,5,5\n1,3,4\n0,3,2\n1,1,3\n0,1,1\n"}
+    keys = (*MODELS[:2], "costs: {fp: 1, fn: 1}", "compute: {x: tp - min(tp)}")
+    assert lesson(block("data d", *keys) + "{{ d.at(3).x }}", files).text == "0, 1"
+    assert "several rows tie" in fault(block("table d", *keys, "columns: [name, x]"), files)

@@ -106,6 +106,10 @@ class Comparison:
     def has_groups(self) -> bool:
         return self.members[0].group is not None
 
+    @property
+    def has_ties(self) -> bool:
+        return any(member.has_threshold and len(member.rows()) > 1 for member in self.members)
+
     def name_for(self, key: Value) -> str:
         """The model or group that a key stands for, or one model on one group."""
         if isinstance(key, Row) and key.table.comparison:

@@ -86,6 +86,8 @@ class Datasets:
         for name, dataset in self._named.items():
             with self.scope.report.catching(dataset.span):
                 if isinstance(table := self.scope.find(name), Table) and len(table):
+                    if table.comparison and table.comparison.first.has_ties:
+                        continue  # a summary of tied rows is no fault if only `at` needs it
                     for field in (f for f in table.fields if f.kind is Kind.COMPUTED):
                         with suppress(Missing, NoThreshold):
                             field.cell(Row(table, 0))
