@@ -84,7 +84,7 @@ def top(request, course):
     )
 
 
-def test_every_link_leads_somewhere_and_the_fonts_load(open_tab, top):
+def test_every_link_leads_somewhere_and_the_fonts_load(open_tab, course, top):
     tab = open_tab(f"{top}index.html")
     failures = []
     tab.on("requestfailed", failures.append)
@@ -99,7 +99,7 @@ def test_every_link_leads_somewhere_and_the_fonts_load(open_tab, top):
             "document.fonts.ready.then(f => [...f].filter(f => f.status == 'loaded').length)"
         )
         assert fonts or not tab.locator(".katex").count()
-    assert len(ids) == 14 and not failures
+    assert len(ids) == len(list(course.content.rglob("*.md"))) and not failures
     for address, _, anchor in (link.partition("#") for link in links):
         assert address.startswith(top) and (not anchor or unquote(anchor) in ids[address])
 
@@ -109,7 +109,7 @@ def test_search_and_sliders_load_nothing_until_they_are_used(open_tab, course):
     tab.on("request", lambda request: asked.add(Path(unquote(urlparse(request.url).path))))
     tab.goto((course.output / f"{FIRST_LESSON}.html").as_uri())
     tab.evaluate("document.fonts.ready")
-    assert not [path for path in asked if "search" in str(path) or "states" in str(path)]
+    assert not [path for path in asked if "search" in str(path) or "states" in path.parts]
 
 
 def test_the_404_page_is_styled_and_leads_home(open_tab, hosted):

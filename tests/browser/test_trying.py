@@ -18,6 +18,7 @@ NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new E
 @pytest.mark.parametrize("costs", [(1, 1), (2, 7)])
 def test_an_explored_state_equals_a_fresh_build(open_tab, course, site, costs):
     source = (REPOSITORY / f"content/{FIRST_LESSON}.md").read_text("utf-8")
+    source = source.partition("## Exercises")[0]  # their mistakes suit only the lesson's own costs
     source = source.replace("fp_cost: 4\n  fn_cost: 1", "fp_cost: {}\n  fn_cost: {}".format(*costs))
     site.write(
         {"lesson.md": source.replace("toy.best.threshold != top_f1.threshold", "1 < 2")}

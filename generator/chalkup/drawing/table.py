@@ -16,6 +16,7 @@ WRAP_AT, TIGHT_WRAP_AT, HEADING_WRAP_AT = 250, 170, 125
 PADDING, TIGHT_PADDING, SCROLLING_PADDING = 12, 6, 9
 GUTTER = 10  # for the mark beside a chosen row
 ROW, EXTRA_LINE = 34, LARGE * 1.25
+SPARE_ROWS = 3  # kept free if a slider can add them, as a tie does; more would leave a hole
 
 CELL_STYLES = (("", "computed"), ("end", "end computed"))  # by is numeric, then is highlighted
 Wording = tuple[str, bool, str | None]  # an `Entry`, whether or not it is highlighted
@@ -103,12 +104,13 @@ def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) ->
     totals = [tops[r] for r, row in enumerate(everything) if row.is_total]
     parts.append(svg.path(rules(tops[0], tops[-1]), "rule"))
     parts.append(svg.path(rules(tops[1], *totals), "axis"))
+    spare = sum(room.get(("row", len(everything) + r), 0) for r in range(SPARE_ROWS))
     texts = [[cell.text for cell in row.cells] for row in everything]
     strong = [row.chosen or row.is_total for row in everything]
     return Drawing(
         "".join(parts),
         width,
-        tops[-1] + 1,
+        tops[-1] + 1 + spare,
         is_table=True,
         words=" ".join(text for row in texts for text in row),
         cells=Cells(texts, [column.is_numeric for column in columns], strong),
