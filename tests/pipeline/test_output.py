@@ -171,7 +171,10 @@ def test_builds_at_once_take_turns(site, tmp_path):
 
 def test_ctrl_c_stops_the_workers_too(site):
     site.write(lessons(1500))
+    # A shell's background job ignores Ctrl-C, and would pass that on.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     build = site.start("build", start_new_session=True)
+    signal.signal(signal.SIGINT, before)
     wait_for(lambda: any(site.root.glob(".chalkup/pages/*")))
     os.killpg(build.pid, signal.SIGINT)
     assert build.communicate()[1] == "\nchalkup: interrupted\n"
