@@ -1,4 +1,4 @@
-"""chalkup beside Hugo on the same course, taking turns. Prints a Markdown table of medians."""
+"""chalkup beside Hugo on the same pages, taking turns. Prints a Markdown table of medians."""
 
 import argparse
 import shutil
@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from courses import write_course
+from folders import copy_folder, work_done
 from measure import CHALKUP, megabytes, seconds, seconds_until, server
 
 LESSON = "chapter-1/lesson-1"
@@ -19,10 +20,12 @@ LESSON = "chapter-1/lesson-1"
 class Tool:
     def __init__(self, name: str, course: Path) -> None:
         self.site = course / name
-        self.build, self.serve = [CHALKUP, "build"], [CHALKUP, "serve"]
+        self.build, self.serve = [CHALKUP, "build", "--keep-going"], [CHALKUP, "serve"]
+        self.output = self.site / "build"
         if name == "hugo":
             hugo, cache = native_hugo(), ["--cacheDir", str(self.site / "cache")]
             self.build, self.serve = [hugo, *cache], [hugo, "server", *cache]
+            self.output = self.site / "public"
 
     def forget(self) -> None:
         for name in ("build", ".chalkup", "public", "resources", "cache"):
@@ -38,7 +41,7 @@ class Tool:
         return self.unchanged()
 
     def unchanged(self) -> float:
-        return seconds(self.build, self.site)
+        return seconds(self.build, self.site, unless_printed="Built ")
 
     def edited(self) -> float:
         self.edit()
@@ -74,29 +77,46 @@ def compare(work: str, course: Path, task: Callable[[Tool], float], runs: int, u
     print(f"| {work} | {figures} |", flush=True)
 
 
+def compare_folder(source: Path, scratch: Path, runs: int) -> str:
+    """Prints the folder's row, and returns what each tool made of it."""
+    sites = copy_folder(source, Path(tempfile.mkdtemp(dir=scratch)))
+    compare(f"`{source.name}`, no cache", sites, Tool.cold, runs, "s")
+    made = (
+        "{} {:,} formulas and {:,} listings".format(name, *work_done(Tool(name, sites).output))
+        for name in ("hugo", "chalkup")
+    )
+    return f"`{source.name}`: {', '.join(made)}."
+
+
+def compare_courses(scratch: Path, few: int) -> None:
+    one, small, large = (write_course(scratch / str(count), count) for count in (1, 200, 2000))
+    varied, many = write_course(scratch / "varied", 200, varied=True), 3 * few
+    compare("1 lesson, no cache", one, Tool.cold, many, "s")
+    compare("200 lessons, no cache", small, Tool.cold, few, "s")
+    compare("200 lessons with no two formulas alike, no cache", varied, Tool.cold, few, "s")
+    compare("200 lessons, nothing changed", small, Tool.unchanged, many, "s")
+    compare("2,000 lessons, no cache", large, Tool.cold, few, "s")
+    compare("2,000 lessons, one edited", large, Tool.edited, few, "s")
+    compare("2,000 lessons, save to updated page", large, Tool.previewed, 1, "s")
+    compare("2,000 lessons, peak memory", large, Tool.memory, 1, "MB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, help="sites, or folders of Markdown")
     parser.add_argument("--runs", type=int, default=3, help="of each long task (default: 3)")
-    parser.add_argument("--courses", type=Path, help="use FOLDER/1, /200 and /2000 as they are")
+    parser.add_argument("--only-folders", action="store_true", help="skip the invented course")
     arguments = parser.parse_args()
-    few, many = arguments.runs, 3 * arguments.runs
+    folders = [folder.resolve() for folder in arguments.folders]
+    for folder in folders:
+        if not any(folder.rglob("*.md")):
+            parser.error(f"there is no Markdown in {folder}")
     with tempfile.TemporaryDirectory() as scratch:
-        one, small, large = (
-            arguments.courses / str(count)
-            if arguments.courses
-            else write_course(Path(scratch, str(count)), count)
-            for count in (1, 200, 2000)
-        )
         print("| Work | Hugo | chalkup | Ratio |\n|---|--:|--:|--:|")
-        compare("1 lesson, no cache", one, Tool.cold, many, "s")
-        compare("200 lessons, no cache", small, Tool.cold, few, "s")
-        compare("200 lessons, nothing changed", small, Tool.unchanged, many, "s")
-        compare("2,000 lessons, no cache", large, Tool.cold, few, "s")
-        compare("2,000 lessons, one edited", large, Tool.edited, few, "s")
-        compare("2,000 lessons, save to updated page", large, Tool.previewed, 1, "s")
-        compare("2,000 lessons, peak memory", large, Tool.memory, 1, "MB")
-        varied = write_course(Path(scratch, "varied"), 200, varied=True)
-        compare("200 lessons with no two formulas alike, no cache", varied, Tool.cold, few, "s")
+        tallies = [compare_folder(folder, Path(scratch), arguments.runs) for folder in folders]
+        if not arguments.only_folders:
+            compare_courses(Path(scratch), arguments.runs)
+        print("", *tallies, sep="\n")
 
 
 if __name__ == "__main__":

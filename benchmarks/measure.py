@@ -15,10 +15,11 @@ import psutil
 CHALKUP = str(Path(sys.executable).with_name("chalkup"))
 
 
-def seconds(command: Sequence[str], folder: Path, status: int = 0) -> float:
+def seconds(command: Sequence[str], folder: Path, unless_printed: str | None = None) -> float:
+    """A failure ends the benchmark, unless the command printed that it had done its work."""
     start = time.perf_counter()
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode != status:
+    if done.returncode and not (unless_printed and unless_printed in done.stderr):
         sys.exit(f"{' '.join(command)} failed in {folder}:\n{done.stderr[-2000:]}")
     return time.perf_counter() - start
 
