@@ -38,6 +38,7 @@ class SitePage:
 
     def __init__(self, name: str, output: str, parent: "SitePage | None") -> None:
         self.name, self.output, self.parent = name, output, parent
+        self.edition: SitePage = parent.edition if parent else self  # its translation's front page
         self.source, self.outline = "", Outline()
         self.children: list[SitePage] = []
         self.position = 0  # among its neighbours

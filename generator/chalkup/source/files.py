@@ -19,7 +19,7 @@ from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 PAGE_ENDINGS = (".md", ".markdown")
-HANDED_DOWN = regex(r"""(?:^|[{,])[ \t]*['"]?(numbers)['"]?[ \t]*:""", re.I | re.M)
+HANDED_DOWN = regex(r"""(?:^|[{,])[ \t]*['"]?(numbers|language)['"]?[ \t]*:""", re.I | re.M)
 LITTER = {"thumbs.db", "desktop.ini", "__pycache__", "__macosx", "icon\r"}
 LFS_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:")
 LFS_POINTER_BYTES = 1024  # every pointer is smaller
