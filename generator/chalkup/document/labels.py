@@ -1,5 +1,6 @@
 """Everything on a page that a link can point to."""
 
+import re
 from collections import Counter
 
 from msgspec import Struct
@@ -9,6 +10,23 @@ from chalkup.document.nodes import Anchor, Element, Figure, Heading, Image, Link
 from chalkup.language.words import Words
 from chalkup.source.files import nfc
 
+THEOREM_KINDS = """
+    theorem lemma corollary proposition conjecture definition example remark
+""".split()
+# A lesson compiles alone, so this stands for its number, and a dot, until the site is known.
+LESSON = "\ufdd2"
+ANYWHERE, TERM = "\ufdd1#", "term:"  # how addresses start that name no page
+
+
+def anywhere(anchor: str) -> str:
+    """The address of a label on whichever page has it."""
+    return ANYWHERE + anchor
+
+
+def term_key(typed: str) -> str:
+    """A term is the same in any letter case, with or without emphasis, and with hyphens."""
+    return "-".join(re.sub(r"[*_`${}\\]", "", nfc(typed)).casefold().replace("-", " ").split())
+
 
 class Label(Struct, frozen=True, array_like=True, gc=False):
     """A numbered label's `kind` is the key of the words that name it, such as "Figure 2"."""
@@ -16,22 +34,26 @@ class Label(Struct, frozen=True, array_like=True, gc=False):
     kind: str = ""
     number: str = ""
     is_withheld: bool = False  # it is in an answer, which this copy leaves out
+    title: str = ""  # of a heading whose id was typed, or of a definition
 
     def name(self, words: Words) -> str:
-        return words(self.kind, number=self.number)
+        if self.kind in THEOREM_KINDS:
+            return words("numbered", name=words(f"callout_{self.kind}"), number=self.number)
+        return words(self.kind, number=self.number) if self.kind else self.title
 
 
 class Labels(dict[str, Label]):
     """By anchor. Each kind is numbered by itself, in the order of asking."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_lesson_number: bool = False) -> None:
         super().__init__()
+        self._prefix = LESSON * has_lesson_number
         self._counts: Counter[str] = Counter()
 
     def number(self, anchor: str, kind: str, own: str | None = None) -> Label:
         """`own` is a number or a mark that the author chose, which takes none from the count."""
         self._counts[kind] += own is None
-        self[anchor] = Label(kind, own or str(self._counts[kind]))
+        self[anchor] = Label(kind, own or f"{self._prefix}{self._counts[kind]}")
         return self[anchor]
 
     def withhold(self, anchor: str) -> None:

@@ -39,6 +39,31 @@ class Element(Parent):
         return self.attributes.get(name, "")
 
 
+class Theorem(Element, kw_only=True):
+    """A callout that has an `id`, such as a lemma or a definition. Its first child is its title.
+
+    `term` is the key by which a titled definition is found.
+    """
+
+    kind: str
+    span: Span
+    is_numbered: bool = True
+    term: str = ""
+
+
+class Entry(Element, kw_only=True):
+    """An item with an `id` that also belongs in a list of the whole site's, such as a source."""
+
+    listing: str
+    order: str
+
+
+class Listing(Leaf):
+    """Where the site puts all that its pages enter in one list."""
+
+    name: str
+
+
 class Plain(Parent):
     """A paragraph of a tight list, or a block of raw HTML, which get no element of their own."""
 
@@ -133,11 +158,12 @@ class Problem(Leaf):
 
 
 class Figure(Parent):
-    """`Line`s around a `Drawing`. One with an `anchor` is numbered."""
+    """`Line`s around a `Drawing` or an `Image`. One with an `anchor` is numbered."""
 
     span: Span
     anchor: str = ""
     name: str = ""  # such as "Figure 2"
+    kind: str = "figure"  # or "table", which is counted apart
 
 
 class Line(Parent):
@@ -337,6 +363,23 @@ class Expression(Pending):
     text: Excerpt
 
 
+class Cited(NamedTuple):
+    """One source, as in `[see @key, p. 3]`. `after` keeps its comma."""
+
+    key: str
+    span: Span
+    before: str = ""
+    after: str = ""
+    hides_author: bool = False
+
+
+class Cite(Pending):
+    """Sources in brackets or, if it `is_narrative`, one that is a part of its sentence."""
+
+    sources: list[Cited]
+    is_narrative: bool = False
+
+
 class Broken(Pending):
     fault: Fault
 
@@ -358,7 +401,7 @@ class Explore(Pending):
 Node: TypeAlias = (
     str
     | (Element | Plain | Step | Heading | Link | Image | Note | Citation | Anchor | Tag | Raw)
-    | (Quantity | Math | Problem | Figure | Line | Drawing)
+    | (Quantity | Math | Problem | Figure | Line | Drawing | Theorem | Entry | Listing)
     | (Exercise | Question | Choice | Answer | Slider | Controls | Live)
     | Pending
 )

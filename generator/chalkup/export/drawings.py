@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rcssmin import cssmin
 
-from chalkup.document.nodes import Figure
+from chalkup.document.nodes import Drawing, Figure
 from chalkup.document.walk import find
 from chalkup.lesson.page import Body
 from chalkup.render.svg import standalone
@@ -16,7 +16,8 @@ from chalkup.site.recipes import PageRecipe
 def figures_in(body: Body, recipe: PageRecipe, theme_style: str) -> Iterator[tuple[str, str]]:
     """Each figure's id, or else its number on the page, with its file's text."""
     style = style_of(body, theme_style)
-    for number, figure in enumerate(find(body.content, Figure), 1):
+    drawn = (figure for figure in find(body.content, Figure) if find(figure.children, Drawing))
+    for number, figure in enumerate(drawn, 1):
         text = standalone(figure, style, lambda typed: recipe.targets[typed].text)
         yield (figure.anchor or str(number)).replace(":", "-"), text
 

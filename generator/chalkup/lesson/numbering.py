@@ -1,11 +1,15 @@
-"""The pass that numbers figures and equations. A handout has the numbers of the full copy."""
+"""The pass that numbers figures, theorems and equations. A handout has the full copy's numbers."""
 
-from chalkup.document.labels import Labels
-from chalkup.document.nodes import Figure, Formula, Node
+from chalkup.document.labels import Label, Labels
+from chalkup.document.nodes import Element, Figure, Formula, Node, Theorem
 from chalkup.document.walk import walk
+from chalkup.language.words import Words
 from chalkup.lesson.handout import without_answers
 from chalkup.lesson.values import Values
 from chalkup.source.faults import Fault, Report, quote
+from chalkup.source.files import nfc
+
+Numbered = Figure | Formula | Theorem
 
 
 def number(
@@ -17,15 +21,39 @@ def number(
         with report.catching(node.span):
             if isinstance(node, Formula):
                 anchors = values.prepared(node).anchors
+            elif isinstance(node, Theorem):
+                anchors = [_name_theorem(node, labels, values.words)]
             else:
-                anchors = [node.anchor]
-                if node.anchor in labels:
-                    raise Fault(f"another figure has the id {quote(node.anchor)}")
-                node.name = labels.number(node.anchor, "figure").name(values.words)
+                anchors = [_unused(node.anchor, labels)]
+                node.name = labels.number(anchors[0], node.kind).name(values.words)
             for anchor in anchors if public is not None and node.span not in public else ():
                 labels.withhold(anchor)
 
 
-def _numbered(document: list[Node]) -> list[Figure | Formula]:
-    found = (node for node in walk(document) if isinstance(node, (Figure, Formula)))
-    return [node for node in found if isinstance(node, Formula) or node.anchor]
+def _numbered(document: list[Node]) -> list[Numbered]:
+    found = (node for node in walk(document) if isinstance(node, Numbered))
+    return [node for node in found if not isinstance(node, Figure) or node.anchor]
+
+
+def _unused(anchor: str, labels: Labels) -> str:
+    if nfc(anchor) in labels:
+        raise Fault(f"the id {quote(anchor)} is on this page twice", "rename one")
+    return nfc(anchor)
+
+
+def _name_theorem(node: Theorem, labels: Labels, words: Words) -> str:
+    """Its title becomes "Theorem 1 (Bayes)", or stays as it is if it has no number."""
+    title = node.children[0]
+    assert isinstance(title, Element)
+    own = Element(title.children, "dfn" if node.term else "span", {"class": "theorem-name"})
+    if not node.is_numbered:
+        if (anchor := f"term-{node.term}") in labels:
+            raise Fault("this term is defined on this page already", "give each its own `{#id}`")
+        node.attributes["id"], labels[anchor], title.children = anchor, Label(), [own]
+        return anchor
+    anchor = _unused(node.attribute("id"), labels)
+    node.attributes["class"] += " theorem" * (node.kind != "theorem")
+    before, _, after = words("theorem_name").partition("{title}")
+    name = labels.number(anchor, node.kind).name(words)
+    title.children = [name + before, own, after] if own.children else [name]
+    return anchor

@@ -23,6 +23,8 @@ class Options(Struct, frozen=True):
     numbers: Style = PLAIN
     variants: int | None = None  # of each varied exercise, for an export that has no sliders
     seed: str = ""
+    numbered: bool = False
+    bibliography: str = ""  # the path of its file
     with_solutions: bool = False  # even on a page that says `solutions: false`
 
 
@@ -50,6 +52,7 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     assets: list[str] = []  # those that its directives bring, and no theme has
     diagnostics: list[Diagnostic] = []
     relations_checked: int = 0
+    language: str = ""  # if the page could be read
 
 
 class Passage(Struct, frozen=True, array_like=True):

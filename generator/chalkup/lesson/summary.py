@@ -44,7 +44,7 @@ def summarise(
         title_anchor=lesson.title_anchor,
         summary=lesson.summary,
         content=lesson.content,
-        language=front.language(),
+        language=values.formulas.language,
         meta=front.meta,
         passages=_passages(lesson.public),
         states=states,
@@ -65,6 +65,7 @@ def summarise(
         variants=next((exercise.stored_at[0] for exercise in exercises if exercise.stored_at), ""),
         states=list(states),
         assets=[asset.name for asset in body.assets if asset.text],
+        language=body.language,
         relations_checked=values.formulas.relations_checked,
         diagnostics=front.report.diagnostics(),
     )

@@ -206,7 +206,8 @@ class _Parser:
             return self._start_item(item, cursor)
         elif (found := containers.ADMONITION.match(rest)) and (found[2] or found[3] is not None):
             title = None if found[3] is None else self._rest(cursor).cut(*found.span(3))
-            box = containers.callout(found[1], found[2] or "note", title, self.words)
+            anchor = self._rest(cursor).cut(*found.span("id")) if found["id"] else None
+            box = containers.callout(found[1], found[2] or "note", title, self.words, anchor)
             self._add(box)
             self._push(Container(box, cursor.indent + 4), cursor, len(rest))
         elif found := containers.TAB.match(rest):

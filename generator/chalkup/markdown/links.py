@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from chalkup.document.labels import TERM, term_key
 from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
-from chalkup.markdown import addresses
+from chalkup.markdown import addresses, images
 from chalkup.markdown.addresses import Definitions, Destination
 from chalkup.markdown.tree import Markup
 from chalkup.source.patterns import regex
@@ -36,8 +37,12 @@ class Brackets:
         text, opener = self.excerpt.text, self._open.pop() if self._open else None
         may_link = opener and (opener.is_image or opener.start > self._last_link)
         if opener and may_link and (found := self._inline(at) or self._by_label(opener.start, at)):
-            self._link(opener, found[0])
-            return found[1]
+            to, end = found
+            if to.target == TERM:  # its own words name the term
+                to = to._replace(target=TERM + term_key(text[opener.start + 1 : at]))
+            given = images.ATTRIBUTES.match(text, end) if opener.is_image else None
+            self._link(opener, to, images.attributes_of(given[0]) if given else {})
+            return given.end() if given else end
         if opener and (note := NOTE_NAME.fullmatch(text, opener.start, at + 1)):
             self.parts[opener.part :] = ["!" if opener.is_image else "", Citation(note[1], note[0])]
         else:
@@ -58,13 +63,13 @@ class Brackets:
         known = self.definitions.get(addresses.label_key(label[1])) if label else None
         return (known, following.end() if following else at + 1) if known else None
 
-    def _link(self, opener: _Opener, to: Destination) -> None:
+    def _link(self, opener: _Opener, to: Destination, given: dict[str, str]) -> None:
         inside: list[Node] = []
         for part in self.parts[opener.part + 1 :]:
             is_bare_address = isinstance(part, Element) and part.tag == "a"
             inside += part.children if isinstance(part, Element) and is_bare_address else [part]
         kind = Image if opener.is_image else Link
-        attributes = {"title": to.title} if to.title else {}
+        attributes = ({"title": to.title} if to.title else {}) | given
         self.parts[opener.part :] = [kind(inside, Address(to.target, to.span), attributes)]
         if not opener.is_image:
             self._last_link = opener.start

@@ -6,6 +6,7 @@ from chalkup.markdown.addresses import Definitions
 from chalkup.markdown.blocks import parse_blocks
 from chalkup.markdown.emphasis import Emphasis
 from chalkup.markdown.extensions import Extensions
+from chalkup.markdown.images import with_figures
 from chalkup.markdown.scanner import Scanner
 from chalkup.markdown.tree import Mode, Paragraph, Phrase, phrase
 from chalkup.source.faults import Report
@@ -21,7 +22,8 @@ class Reader:
         self._emphasis = Emphasis(extensions)
 
     def blocks(self, text: Excerpt) -> list[Node]:
-        return self._read(parse_blocks(text, self._definitions, self.words, self.report))
+        nodes = self._read(parse_blocks(text, self._definitions, self.words, self.report))
+        return with_figures(nodes) if "){" in text.text or "]{" in text.text else nodes
 
     def caption(self, text: Excerpt) -> list[Node]:
         """Inline Markdown without raw HTML."""

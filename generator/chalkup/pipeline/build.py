@@ -107,6 +107,8 @@ def compiled_site(
             settings.numbers,
             variants=request.variants,
             seed=request.seed,
+            numbered=settings.numbered,
+            bibliography=settings.bibliography,
             with_solutions=request.with_solutions,
         )
         is_quiz = request.variants or request.seed or request.with_solutions

@@ -156,7 +156,8 @@ def _problem(writer: HtmlWriter, node: n.Problem) -> str:
 
 
 WRITERS: dict[type, Callable[[HtmlWriter, Any], str]] = {
-    n.Element: HtmlWriter._element,
+    **dict.fromkeys((n.Element, n.Theorem, n.Entry), HtmlWriter._element),
+    n.Listing: lambda _, node: "",  # outside a page of the site, it stays empty
     n.Plain: HtmlWriter._plain,
     n.Step: HtmlWriter._step,
     n.Heading: HtmlWriter._heading,

@@ -9,12 +9,15 @@ from msgspec import Struct
 from chalkup.language.style import restyled
 from chalkup.numbers.numeral import PLAIN, Style
 from chalkup.source.faults import Fault, Report, quote, suggest
-from chalkup.source.files import SiteFiles, decode
+from chalkup.source.files import SiteFiles, beside, decode
 from chalkup.source.names import language_code, macro_name
 from chalkup.source.text import Source, Span, printable
 
 PATH = "chalkup.toml"
-KEYS = "title url language numbers theme repository macros markdown-extensions plugins".split()
+KEYS = """
+    title url language numbers numbered bibliography theme repository macros markdown-extensions
+    plugins
+""".split()
 
 
 class Settings(Struct):
@@ -22,6 +25,8 @@ class Settings(Struct):
     url: str = ""
     language: str = "en"
     numbers: Style = PLAIN
+    numbered: bool = False
+    bibliography: str = ""
     theme: str = "default"
     repository: str = ""
     macros: dict[str, str] = {}
@@ -66,12 +71,18 @@ def _apply(settings: Settings, key: str, value: object, themes: list[str]) -> No
         settings.numbers = _numbers(value)
     elif key == "plugins":
         settings.plugins = _plugins(value)
+    elif key == "numbered":
+        if not isinstance(value, bool):
+            raise Fault("`numbered` is `true` or `false`, without quotes")
+        settings.numbered = value
     elif not isinstance(value, str):
         raise Fault(f"`{key}` takes text", f'put it in quotes: {key} = "…"')
     elif key == "title":
         settings.title = printable(value.strip())
     elif key == "language":
         settings.language = language_code(value.strip())
+    elif key == "bibliography":
+        settings.bibliography = value and beside("", value.strip())
     elif key == "theme":
         if value not in themes:
             raise Fault(f"there is no theme {quote(value)}", suggest(value, themes))

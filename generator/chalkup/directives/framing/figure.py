@@ -94,7 +94,8 @@ def _frame(title_key: str, block: Block) -> list[Node]:
     ]
     if "id" not in keys:
         return [Figure(lines, block.span)]
-    return [Figure(lines, keys["id"].span, _anchor(keys["id"].scalar()))]
+    kind = "table" if block.directive.name.rpartition("-")[2] == "table" else "figure"
+    return [Figure(lines, keys["id"].span, _anchor(keys["id"].scalar()), kind=kind)]
 
 
 def _anchor(typed: yaml.Scalar) -> str:

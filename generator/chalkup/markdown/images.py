@@ -1,0 +1,50 @@
+"""An image's attributes, as in `![A sketch](a.png){#sketch width=50%}`, and numbered images."""
+
+import re
+
+from msgspec.structs import replace
+
+from chalkup.document.nodes import Element, Figure, Image, Line, Node, Plain
+from chalkup.document.walk import rewrite
+from chalkup.source.patterns import regex
+
+_ONE = r"""(?:([#.])([\w:.-]++)|([A-Za-z][\w-]*+)=("[^"]*+"|'[^']*+'|[^\s{}"']++))"""
+ATTRIBUTE = regex(_ONE)
+ATTRIBUTES = regex(rf"\{{:?(?:\s*+{_ONE})++\s*+\}}")
+SPELLINGS = {"fig-alt": "alt"}
+
+
+def attributes_of(typed: str) -> dict[str, str]:
+    """A size with a unit becomes a style, since HTML's own attributes take only pixels."""
+    found: dict[str, str] = {}
+    for mark, word, name, value in ATTRIBUTE.findall(typed):
+        name, value = SPELLINGS.get(name, name), value[1:-1] if value[:1] in "\"'" else value
+        if mark == "#":
+            found["id"] = word
+        elif mark:
+            found["class"] = f"{found.get('class', '')} {word}".lstrip()
+        elif name == "style" or (
+            name in ("width", "height") and re.fullmatch(r"[\d.]+[a-z%]+", value)
+        ):
+            rule = value if name == "style" else f"{name}:{value}"
+            found["style"] = f"{found.get('style', '')};{rule}".lstrip(";")
+        else:
+            found[name] = value
+    return found
+
+
+def with_figures(nodes: list[Node]) -> list[Node]:
+    """An image that has an id and a paragraph to itself is a figure, and its words the caption."""
+    return rewrite(nodes, _as_figure)
+
+
+def _as_figure(node: Node) -> list[Node] | None:
+    match node:
+        case Element([Image() as image], "p") | Plain([Image() as image]) if (
+            "id" in image.attributes
+        ):
+            rest = {name: value for name, value in image.attributes.items() if name != "id"}
+            caption = [Line(image.children, "caption")] if image.children else []
+            parts: list[Node] = [replace(image, attributes=rest), *caption]
+            return [Figure(parts, image.address.span, image.attributes["id"])]
+    return None
