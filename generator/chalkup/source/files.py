@@ -76,6 +76,14 @@ class SiteFiles:
         self.reads[path] = digest(data)
         return data
 
+    def read_shared(self, path: str) -> bytes:
+        """A file that many pages need. It is read once for all those of one moment."""
+        try:
+            data, self.reads[path] = _shared(self.root, path, self._moment)
+        except Fault:
+            return self.read(path)  # which notes how it fails
+        return data
+
     def handed_down(self, folder: str) -> tuple[str, bytes] | None:
         """The path and bytes of a folder's front page, if it has a key for the pages beside it.
 
@@ -122,6 +130,12 @@ def _listing(folder: str, moment: int) -> dict[str, str]:
         return {nfc(name): name for name in os.listdir(folder) if not is_litter(name)}
     except OSError:
         return {}
+
+
+@lru_cache(maxsize=1)
+def _shared(root: str, path: str, moment: int) -> tuple[bytes, str]:
+    files = SiteFiles(root, moment)
+    return files.read(path), files.reads[path]
 
 
 @lru_cache(maxsize=64)
