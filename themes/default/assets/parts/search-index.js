@@ -1,63 +1,90 @@
 // Finding and ranking steps. The build gives only their text, which is indexed here on first use.
 (() => {
-  const { tokens, spaced, stems, inThousands, synonyms, distance, isUnspaced } =
-    chalkup.searchWords;
-  const LIKENESS = { same: 1, form: 0.7, start: 0.5, misspelt: 0.4 };
+  const { tokens, spaced, inThousands, synonyms, distance, isUnspaced } = chalkup.searchWords;
+  const { stems, joinsWords } = chalkup.searchForms;
+  const LIKENESS = { same: 1, form: 0.7, start: 0.5, part: 0.45, misspelt: 0.4 };
   const WORTH = { title: 6, heading: 3, text: 1, underTitle: 1 };
   const BONUS = { title: 8e4, whole: 4e4, asTyped: 2e4, begun: 1e4, inHeading: 5e3 };
   const MOST_TERMS = 16;
+  const SHORTEST_PART = 4;
 
   const pages = [];
   const steps = [];
   const places = new Map(); // for each word, the steps that hold it: 2n, or 2n + 1 in a heading
-  const forms = new Map(); // for each stem, its words
+  const forms = new Map(); // for each language, and each stem in it, its words
   let shards = 1;
 
-  chalkup.addToIndex = (total, entries) => {
+  chalkup.addToIndex = (total, entries, languages = {}) => {
     shards = total;
     for (const [href, title, chapter, passages] of entries) {
-      pages.push({ href, title, chapter, passages });
+      pages.push({ href, title, chapter, passages, language: languages[href] ?? "en" });
     }
   };
 
   const listAt = (map, key) => map.get(key) ?? map.set(key, []).get(key);
 
-  function build() {
+  // Gives a function that lists the words of a text in `language` as standing at some place.
+  function readerOf(language) {
     const seen = new Map(); // most of what stands between two spaces has been met before
-    function read(text, place) {
+    const [met, byStem] = [new Set(), new Map()];
+    forms.set(language, byStem);
+    function listOf(word) {
+      if (!met.has(word)) for (const stem of stems(word, language)) listAt(byStem, stem).push(word);
+      met.add(word);
+      return listAt(places, word);
+    }
+    return (text, place) => {
       const parts = [];
       for (const chunk of text.split(/\s+/)) {
         let known = seen.get(chunk);
         if (!known) {
           const words = tokens(chunk);
-          known = { text: words.join(" "), lists: words.map((word) => listAt(places, word)) };
+          known = { text: words.join(" "), lists: words.map(listOf) };
           seen.set(chunk, known);
         }
         for (const list of known.lists) if (list[list.length - 1] !== place) list.push(place);
         if (known.text) parts.push(known.text);
       }
       return spaced(parts);
-    }
+    };
+  }
+
+  function build() {
+    const readers = {};
     const { compare } = new Intl.Collator("en", { numeric: true });
     for (const page of pages.sort((a, b) => compare(a.href, b.href))) {
       page.top = steps.length;
+      readers[page.language] ??= readerOf(page.language);
+      const read = readers[page.language];
       for (const [anchor, heading, text] of page.passages) {
         const headingWords = read(anchor ? heading : page.title, 2 * steps.length + 1);
         const words = headingWords.trimEnd() + read(text, 2 * steps.length);
         steps.push({ page, anchor, heading, text, headingWords, words });
       }
     }
-    for (const word of places.keys()) {
-      for (const stem of new Set(stems(word))) listAt(forms, stem).push(word);
-    }
+  }
+
+  // The words that hold a typed one, in languages that write "Konfusionsmatrix".
+  function compounds(typed) {
+    if (typed.length < SHORTEST_PART || /\d/.test(typed)) return [];
+    return [...forms].flatMap(([language, byStem]) => {
+      if (!joinsWords(language)) return [];
+      const parts = stems(typed, language).filter((stem) => stem.length >= SHORTEST_PART);
+      return [...byStem].flatMap(([stem, words]) =>
+        parts.some((part) => stem.includes(part)) ? words : [],
+      );
+    });
   }
 
   // The site's words that a typed one may mean, each with its likeness.
   function meanings(typed) {
     const found = new Map();
     const note = (word, likeness) => places.has(word) && found.set(word, likeness);
+    for (const word of compounds(typed)) note(word, LIKENESS.part);
     for (const word of places.keys()) if (word.startsWith(typed)) note(word, LIKENESS.start);
-    const related = stems(typed).flatMap((stem) => forms.get(stem) ?? []);
+    const related = [...forms].flatMap(([language, byStem]) =>
+      stems(typed, language).flatMap((stem) => byStem.get(stem) ?? []),
+    );
     for (const word of [...related, ...synonyms(typed)]) note(word, LIKENESS.form);
     const grouped = inThousands(typed);
     if (grouped.includes(" ") && placesOf(grouped).length) found.set(grouped, LIKENESS.form);
@@ -159,9 +186,11 @@
     };
   }
 
-  chalkup.openIndex = async () => {
-    await chalkup.load("search/0.js");
-    await Promise.all(Array.from({ length: shards }, (_, n) => chalkup.load(`search/${n}.js`)));
+  // Each translation has its index in a folder of its own.
+  chalkup.openIndex = async (folder = "") => {
+    const load = (shard) => chalkup.load(`search/${folder}${shard}.js`);
+    await load(0);
+    await Promise.all(Array.from({ length: shards }, (_, shard) => load(shard)));
     build();
     return find;
   };

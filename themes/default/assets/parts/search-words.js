@@ -15,7 +15,10 @@
       .split(/\s+/)
       .map((pair) => pair.split(":"));
   const PLAIN = Object.fromEntries(
-    pairs("ß:ss æ:ae œ:oe ø:o ł:l đ:d ı:i ς:σ ى:ي ة:ه ـ: −:- ∣:| ⁄:/ ∗:* !=:≠ <=:≤ >=:≥ ⩽:≤ ⩾:≥"),
+    pairs(`
+      ß:ss æ:ae œ:oe ø:o ł:l đ:d ı:i ς:σ −:- ∣:| ⁄:/ ∗:* !=:≠ <=:≤ >=:≥ ⩽:≤ ⩾:≥
+      \u0649:\u064a \u06cc:\u064a \u06a9:\u0643 \u0671:\u0627 \u0629:\u0647 \u0640:
+      \u066a:% \u066b:. \u066c:,`),
   );
   const SPELLINGS = new RegExp(Object.keys(PLAIN).join("|"), "g");
   const NAMES = pairs(`
@@ -24,7 +27,8 @@
     ∫:integral √:sqrt √:root ∞:infinity ∂:partial ∇:nabla %:percent ≈:approx ≠:neq ≤:leq ≥:geq ±:pm
     ×:times ∪:union ∩:intersection °:degree`);
   // Only a letter loses its marks, since ≠ is = with a stroke.
-  const ACCENTED = /(\p{L})[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f]+/gu;
+  const ACCENTED = /(\p{L})[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670]+/gu;
+  const ARABIC_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g; // each row starts at a multiple of 16
 
   function tokens(text) {
     const folded = text
@@ -33,31 +37,15 @@
       .replace(ACCENTED, "$1")
       .replace(/[\u00ad\u200b-\u200f\u2060-\u2064]/g, "")
       .replace(SPELLINGS, (typed) => PLAIN[typed])
+      .replace(ARABIC_DIGIT, (digit) => digit.charCodeAt() % 16)
       .normalize("NFC");
     return folded.match(TOKEN) ?? [];
   }
-
-  // Arabic and Hebrew join "and", "the" and prepositions to the front of a word.
-  const PREFIXES = [
-    /^[وف](?=...)/,
-    /^[وف]?[بكل](?=...)/,
-    /^[وف]?(?:[بك]?ال|لل)(?=..)/,
-    /^ו?[הבכלמש]?(?=...)/,
-  ];
-  const ENDING = /(?:ications?|ations?|ions?|ing|ied|ies|ices|ily|ly|ed|e[nrs]|[ie]x|[aeyos])$/;
 
   const ungrouped = (number) => number.replace(/[.,](?=(?:\d\d,)*\d{3}(?!\d))/g, "");
   // The tokens of a number whose thousands are set apart by spaces or apostrophes.
   const inThousands = (word) =>
     ungrouped(word).replace(/^\d+/, (whole) => whole.replace(/\B(?=(?:\d{3})+$)/g, " "));
-
-  // Two words are forms of one another if they share a stem.
-  function stems(word) {
-    if (/^[\d.,]+$/.test(word)) return [word, ungrouped(word)];
-    if (word[0] > "\u058f") return [word, ...PREFIXES.map((prefix) => word.replace(prefix, ""))];
-    const cut = (whole) => whole.replace(ENDING, "").replace(/(\D)\1$/, "$1");
-    return [word, ...[cut(word), cut(cut(word))].filter((stem) => stem.length > 2)];
-  }
 
   const synonyms = (word) => NAMES.filter((pair) => pair.includes(word)).flat();
 
@@ -77,5 +65,5 @@
   const spaced = (list) => ` ${list.join(" ")} `;
   const isUnspaced = (token) => UNSPACED.test(token);
 
-  chalkup.searchWords = { tokens, spaced, stems, inThousands, synonyms, distance, isUnspaced };
+  chalkup.searchWords = { tokens, spaced, ungrouped, inThousands, synonyms, distance, isUnspaced };
 })();

@@ -21,8 +21,9 @@
   styled.then(() => form.append(panel));
 
   const index = load("parts/search-words.js")
+    .then(() => load("parts/search-forms.js"))
     .then(() => load("parts/search-index.js"))
-    .then(() => chalkup.openIndex())
+    .then(() => chalkup.openIndex(form.dataset.index))
     .catch(() => null);
 
   // Folding may change a text's length, so the snippet is cut and marked piece by piece.
