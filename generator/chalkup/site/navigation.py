@@ -22,6 +22,31 @@ class Link(Struct, frozen=True, array_like=True, gc=False):
     exercises: list[str] = []
     summary: str = ""
     inside: list["Link"] = []
+    language: str = ""  # of its title, if it names a translation
+
+
+class Version(Struct, frozen=True, array_like=True, gc=False):
+    """A page in one of the site's languages."""
+
+    href: str
+    name: str  # of the language, in itself
+    language: str
+    is_translated: bool  # if not, `href` leads to a folder above
+
+
+class Edition(Struct, frozen=True, array_like=True, gc=False):
+    """The translation that a page belongs to, or the whole of a site that has none."""
+
+    href: str
+    title: str
+    search: str  # the folder of its index
+    versions: list[Version] = []
+
+    @property
+    def alternates(self) -> list[Version]:
+        """What search engines are told of: the page and its translations, if it has any."""
+        found = [version for version in self.versions if version.is_translated]
+        return found if len(found) > 1 else []
 
 
 class Nav(Struct, frozen=True, array_like=True, gc=False):
@@ -31,6 +56,7 @@ class Nav(Struct, frozen=True, array_like=True, gc=False):
     previous: Link | None
     next: Link | None
     children: list[Link]
+    edition: Edition
 
 
 class SitePage:
@@ -40,6 +66,7 @@ class SitePage:
         self.name, self.output, self.parent = name, output, parent
         self.edition: SitePage = parent.edition if parent else self  # its translation's front page
         self.source, self.outline = "", Outline()
+        self.language = ""
         self.children: list[SitePage] = []
         self.position = 0  # among its neighbours
         self.has_namesake = False  # whether a neighbour's name gives the same title
@@ -67,7 +94,16 @@ class SitePage:
 
 
 class Navigation:
-    def __init__(self, outlines: dict[str, Outline], home_title: str) -> None:
+    """Each translation is a tree of its own. `editions` has their roots, after the home page."""
+
+    def __init__(
+        self,
+        outlines: dict[str, Outline],
+        home_title: str,
+        language: str,
+        translations: dict[str, str],
+    ) -> None:
+        self._translations = translations
         self.home = SitePage(home_title, "index.html", None)
         self.folders = {CONTENT: self.home}
         self.by_source: dict[str, SitePage] = {}
@@ -87,18 +123,26 @@ class Navigation:
             for position, child in enumerate(folder.children):
                 child.position = position
             _mark_namesakes([child for child in folder.children if not child.outline.title])
-        self.pages = list(self.home.walk())
+        roots = (self.folders[path] for path in translations if path in self.folders)
+        self.editions = [self.home, *sorted(roots, key=_place_in_folder)]
+        self.pages = [node for front in self.editions for node in front.walk()]
+        for node in self.pages:
+            above = node.parent.language if node.parent else self._language_of(node, language)
+            node.language = node.outline.language or above
+
+    def _language_of(self, front: SitePage, site_language: str) -> str:
+        folder = posixpath.dirname(f"{CONTENT}/{front.output}")
+        return self._translations.get(folder, site_language)
 
     def _folder(self, path: str) -> SitePage:
         if path not in self.folders:
             above, name = posixpath.split(path)
-            self.folders[path] = SitePage(
-                name, f"{inside_content(path)}/index.html", self._folder(above)
-            )
+            parent = None if path in self._translations else self._folder(above)
+            self.folders[path] = SitePage(name, f"{inside_content(path)}/index.html", parent)
         return self.folders[path]
 
-    def around(self, index: int) -> Nav:
-        """The navigation for `self.pages[index]`."""
+    def around(self, index: int, edition: Edition, doors: list[Link]) -> Nav:
+        """The navigation for `self.pages[index]`, which lists `doors` before its own pages."""
         node = self.pages[index]
         crumbs, above = list[Link](), node.parent
         while above:
@@ -112,10 +156,15 @@ class Navigation:
             crumbs=crumbs,
             sidebar=sidebar,
             hidden=len(neighbours) - len(sidebar),
-            previous=self.pages[index - 1].link if index else None,
-            next=self.pages[index + 1].link if index + 1 < len(self.pages) else None,
-            children=[child.listed(is_short) for child in node.children],
+            previous=self._beside(node, index - 1),
+            next=self._beside(node, index + 1),
+            children=[*doors, *(child.listed(is_short) for child in node.children)],
+            edition=edition,
         )
+
+    def _beside(self, node: SitePage, index: int) -> Link | None:
+        other = self.pages[index] if 0 <= index < len(self.pages) else None
+        return other.link if other and other.edition is node.edition else None
 
 
 def _mark_namesakes(untitled: list[SitePage]) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import posixpath
-from html import escape
 
 from msgspec import json
 
@@ -15,8 +14,10 @@ from chalkup.site.navigation import Navigation, SitePage
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
+from chalkup.site.sitemap import sitemap
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
+from chalkup.site.translations import Translations
 from chalkup.source.aliases import alias_output
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
 from chalkup.source.files import LFS_POINTER_BYTES, PAGE_ENDINGS, file_digest, read_bytes
@@ -34,6 +35,7 @@ class Plan:
         settings: Settings,
         theme: Theme,
         with_drafts: bool,
+        translations: dict[str, str] | None = None,
     ) -> None:
         self.files: dict[str, Recipe] = {}
         self.diagnostics: list[Diagnostic] = []
@@ -45,15 +47,22 @@ class Plan:
         drafts = Drafts({} if with_drafts else outlines, content)
         outlines = {s: outline for s, outline in outlines.items() if not drafts.cause(s)}
         self.diagnostics += drafts.diagnostics
-        self.navigation = Navigation(outlines, settings.title or theme.words("contents"))
-        self.title = settings.title or self.navigation.home.link.title
+        self.navigation = Navigation(
+            outlines,
+            settings.title or theme.words("contents"),
+            settings.language,
+            translations or {},
+        )
+        self._translations = Translations(self.navigation, settings.title)
+        self.title = self._translations.title
         self._links = Links(content, self.navigation, drafts, theme.words)
 
         self._add_assets(theme)
         self._add_search()
         self._add_exercise_list()
         if settings.url:
-            self._add("sitemap.xml", recipes.TextRecipe(self._sitemap(settings.url)), OWN)
+            text = sitemap(settings.url, self.navigation.pages, self._translations)
+            self._add("sitemap.xml", recipes.TextRecipe(text), OWN)
         redirects = [
             redirect for node in self.navigation.pages for redirect in self._redirects(node)
         ]
@@ -124,8 +133,9 @@ class Plan:
         return Compiled(node.source, self._keys.get(node.source, ""))
 
     def _add_search(self) -> None:
-        for number, shard in enumerate(shards_of(self.navigation.pages, self._compiled)):
-            self._add(f"{ASSETS}/search/{number}.js", shard, OWN)
+        for folder, pages in self._translations.searched().items():
+            for number, shard in enumerate(shards_of(pages, self._compiled)):
+                self._add(f"{ASSETS}/search/{folder}{number}.js", shard, OWN)
 
     def _add_exercise_list(self) -> None:
         """By which a reader clears one course's progress, however many pages it has."""
@@ -133,14 +143,6 @@ class Plan:
         if pages:
             script = f"chalkup.exercises={json.encode(pages).decode()};\n"
             self._add(f"{ASSETS}/exercises.js", recipes.TextRecipe(script), OWN)
-
-    def _sitemap(self, url: str) -> str:
-        entries = "".join(
-            f"<url><loc>{escape(url + node.link.href)}</loc></url>\n"
-            for node in self.navigation.pages
-        )
-        opening = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
-        return f'<?xml version="1.0" encoding="UTF-8"?>\n{opening}\n{entries}</urlset>\n'
 
     def _redirects(self, node: SitePage) -> list[tuple[str, Recipe, Place]]:
         found: dict[str, tuple[str, Recipe, Place]] = {}
@@ -175,10 +177,14 @@ class Plan:
         shown = [fault.headline for fault in sorted(faults) if fault.severity == "error"]
         body = self._compiled(node)
         owner = Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}")
-        nav = self.navigation.around(index)
+        nav = self.navigation.around(
+            index, self._translations.around(node), self._translations.listed_on(node)
+        )
         self._add(
             node.output,
-            recipes.PageRecipe(body, node.link, outline.summary, nav, targets, shown),
+            recipes.PageRecipe(
+                body, node.link, outline.summary, nav, targets, shown, node.language
+            ),
             owner,
         )
         for name in outline.states:

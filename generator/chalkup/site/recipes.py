@@ -22,11 +22,13 @@ class PageRecipe(Struct, frozen=True, tag=True, gc=False):
     nav: Nav
     targets: dict[str, Target]
     faults: list[str]
+    language: str
 
 
 class SearchRecipe(Struct, frozen=True, tag=True):
     shards: int
     pages: list[tuple[Compiled, str, str, str, str]]  # with its address, title, summary and chapter
+    languages: dict[str, str]  # of the pages that are not in English, by address
 
 
 class StatesRecipe(Struct, frozen=True, tag=True):

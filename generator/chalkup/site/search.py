@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import json
 
 from chalkup.lesson.page import Body
+from chalkup.site.language_names import primary
 from chalkup.site.navigation import SitePage
 from chalkup.site.recipes import Compiled, SearchRecipe
 
@@ -16,11 +17,14 @@ def shards_of(
     pages: list[SitePage], compiled: Callable[[SitePage], Compiled]
 ) -> list[SearchRecipe]:
     count = 1 << (len(pages) // PAGES_PER_SHARD).bit_length()
-    shards = [SearchRecipe(count, []) for _ in range(count)]
+    shards = [SearchRecipe(count, [], {}) for _ in range(count)]
     for node in pages:
         chapter = node.parent.link.title if node.parent else ""
         entry = compiled(node), node.link.href, node.link.title, node.outline.summary, chapter
-        shards[zlib.crc32(node.output.encode()) % count].pages.append(entry)
+        shard = shards[zlib.crc32(node.output.encode()) % count]
+        shard.pages.append(entry)
+        if (language := primary(node.language)) != "en":
+            shard.languages[node.link.href] = language
     return shards
 
 
@@ -29,7 +33,8 @@ def shard_script(shard: SearchRecipe, load: Callable[[Compiled], Body]) -> str:
         (href, title, chapter, _passages(load(body), summary))
         for body, href, title, summary, chapter in shard.pages
     ]
-    return f"chalkup.addToIndex({shard.shards},{json.encode(entries).decode()})\n"
+    given = [shard.shards, entries, *filter(None, [shard.languages])]
+    return f"chalkup.addToIndex({json.encode(given).decode()[1:-1]})\n"
 
 
 def _passages(body: Body, summary: str) -> list[tuple[str, str, str]]:

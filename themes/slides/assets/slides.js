@@ -24,6 +24,7 @@ chalkup.ready(() => {
     turns = fit(slides[current], wantedTurn);
     showHighlight(slides[current]);
     turn = Math.min(wantedTurn, turns - 1);
+    html.classList.toggle("at-start", current === 0);
     html.classList.toggle("at-end", current === slides.length - 1 && turn === turns - 1);
     html.classList.toggle("highlighting", Boolean(slides[current].querySelector(".computed")));
     const part = turns > 1 ? `.${turn + 1}` : "";
