@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,29 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Marks for tests that cannot run everywhere: whether one can here, and what it needs.
+SYSTEMS = {
+    "posix": (os.name == "posix", "needs signals, symbolic links, file modes or a shell"),
+    "linux": (sys.platform == "linux", "needs file names that differ only in case or normal form"),
+}
+
+
+def pytest_configure(config):
+    for mark, (_, need) in SYSTEMS.items():
+        config.addinivalue_line("markers", f"{mark}: {need}")
+    # Neither the job that runs the tests nor this computer's git settings may show through.
+    for name in ("GITHUB_ACTIONS", "GITHUB_WORKSPACE"):
+        os.environ.pop(name, None)
+    os.environ.update(GIT_CONFIG_NOSYSTEM="1", GIT_CONFIG_GLOBAL=os.devnull)
+    for role in ("AUTHOR", "COMMITTER"):
+        os.environ.update({f"GIT_{role}_NAME": "Test", f"GIT_{role}_EMAIL": "test@example.org"})
+
+
+def pytest_runtest_setup(item):
+    for mark, (can_run, need) in SYSTEMS.items():
+        if item.get_closest_marker(mark) and not can_run:
+            pytest.skip(f"this test {need}")
 
 
 @pytest.fixture

@@ -90,6 +90,13 @@ def large_tables():
     )
 
 
+def git(folder, *arguments):
+    done = subprocess.run(
+        ["git", *map(str, arguments)], cwd=folder, capture_output=True, text=True, check=True
+    )
+    return done.stdout.strip()
+
+
 def wait_for(condition):
     for _ in range(6000):
         if result := condition():
@@ -220,7 +227,8 @@ def serving(site):
     finally:
         process.terminate()
         errors = process.communicate()[1]
-    assert process.returncode == 0 and "Traceback" not in errors, errors
+    assert "Traceback" not in errors, errors
+    assert process.returncode == 0 or os.name == "nt", errors  # which has no gentle way to stop it
 
 
 def axe_violations(tab):

@@ -30,6 +30,7 @@ def test_no_figure_overwrites_another_or_an_edited_one(site):
 @pytest.mark.parametrize(
     ("written", "status"), [("%PDF-1.4 cut", 0), ("%PDF-1.4 %%EOF", 139), ("%PDF-1.4 %%EOF", 0)]
 )
+@pytest.mark.posix
 def test_a_browser_that_crashes_leaves_the_earlier_pdf(site, written, status):
     def export(text, ending, **options):
         script = f'for a; do case $a in --print-to-pdf=*) echo "{text}" > "${{a#*=}}";; esac; done'

@@ -2,6 +2,7 @@ import re
 import zipfile
 from xml.etree import ElementTree
 
+import pytest
 from bs4 import BeautifulSoup
 
 from support import FIRST_LESSON, TOY, block, snapshot
@@ -86,3 +87,18 @@ def test_a_page_named_without_its_folder_gets_its_path_as_a_hint(site):
     site.write({"a-long-unit/b.md": ""})
     said = site.run("export", "html", "-o", "b.html", "--page", "b.md", status=2)
     assert "did you mean `content/a-long-unit/b.md`?" in said
+
+
+@pytest.mark.parametrize(("url", "links"), [("", []), ("https://e.org/", ["https://e.org/b.html"])])
+def test_a_link_out_of_one_exported_page_works_or_is_plain_text(site, url, links):
+    site.write({"a.md": "See [the other](b.md).", "b.md": "", "../chalkup.toml": f"url = '{url}'"})
+    site.run("export", "html", "-o", "a.html", "--page", "a.md")
+    line = BeautifulSoup((site.root / "a.html").read_bytes(), "html.parser").article.p
+    assert line.text == "See the other." and [a["href"] for a in line.select("a")] == links
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("form", "file"), [("html", "out"), ("svg", "out/a-1.svg")])
+def test_an_export_has_the_rights_of_any_new_file(site, form, file):
+    site.write({"a.md": TOY}).run("export", form, "-o", "out", umask=0o022)
+    assert (site.root / file).stat().st_mode & 0o777 == 0o644

@@ -4,21 +4,11 @@ import subprocess
 
 import pytest
 
-from support import snapshot
-
-
-def git(folder, *arguments):
-    done = subprocess.run(
-        ["git", *map(str, arguments)], cwd=folder, capture_output=True, text=True, check=True
-    )
-    return done.stdout.strip()
+from support import git, snapshot
 
 
 @pytest.fixture
-def remote(site, tmp_path, monkeypatch):
-    for role in ("AUTHOR", "COMMITTER"):
-        monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
-        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.org")
+def remote(site, tmp_path):
     git(tmp_path, "init", "--bare", "remote.git")
     git(site.root, "init")
     git(site.root, "remote", "add", "origin", tmp_path / "remote.git")
@@ -71,7 +61,7 @@ def test_the_built_bytes_go_up_whatever_git_is_told(site, remote, tmp_path):
     git(site.root, "config", "filter.swap.clean", "echo pointer")
     site.run("publish")
     git(tmp_path, "clone", "--branch", "gh-pages", remote, "other")
-    shutil.rmtree(tmp_path / "other/.git")
+    (tmp_path / "other/.git").rename(tmp_path / "other.git")
     (site.output / ".chalkup-files.json").unlink()
     assert snapshot(tmp_path / "other") == snapshot(site.output)
 
@@ -84,6 +74,7 @@ def test_publish_follows_the_push_url(site, remote, tmp_path):
     assert git(tmp_path / "pushed.git", "rev-list", "--count", "gh-pages") == "2"
 
 
+@pytest.mark.posix
 def test_publish_signs_when_git_would(site, remote, tmp_path):
     subprocess.run(["ssh-keygen", "-qN", "", "-t", "ed25519", "-f", tmp_path / "key"], check=True)
     settings = {"commit.gpgsign": "yes", "gpg.format": "ssh", "user.signingKey": tmp_path / "key"}

@@ -27,6 +27,7 @@ def fences(page):
 @pytest.mark.parametrize(
     "page", [p for p in PAGES if fences(p) and p.stem != "figures"], ids=lambda p: p.stem
 )
+@pytest.mark.posix
 def test_examples(page, tmp_path):
     """A titled block is a file, `sh` is run, and Markdown gives the `text` after it or no fault."""
     script, examples = ["set -e"], fences(page)

@@ -52,6 +52,7 @@ def test_nothing_foreign_is_overwritten(site, name):
     assert snapshot(site.output) == {name: b"mine"}
 
 
+@pytest.mark.posix
 def test_links_and_a_forged_record_lead_nowhere(site, tmp_path):
     site.write({"a.md": ""}).build()
     (outside := tmp_path / "outside").mkdir()
@@ -69,6 +70,7 @@ def test_links_and_a_forged_record_lead_nowhere(site, tmp_path):
 
 
 @pytest.mark.parametrize("folder", ["content", "content/u/out", ".", "..", "link/out", "themes"])
+@pytest.mark.posix
 def test_the_output_must_keep_clear_of_the_sources(site, folder):
     (site.root / "link").symlink_to(site.content)
     site.write({"a.md": ""})
@@ -144,6 +146,7 @@ main()
 
 
 @pytest.mark.parametrize("step", range(0, 24, 3))
+@pytest.mark.posix
 def test_a_killed_build_leaves_whole_files_and_the_next_one_repairs_it(site, tmp_path, step):
     site.write(lessons(4) | {"gone/a.md": ""}).build()
     old = snapshot(site.output)
@@ -169,6 +172,7 @@ def test_builds_at_once_take_turns(site, tmp_path):
     assert snapshot(site.output) in results
 
 
+@pytest.mark.posix
 def test_ctrl_c_stops_the_workers_too(site):
     site.write(lessons(1500))
     # A shell's background job ignores Ctrl-C, and would pass that on.

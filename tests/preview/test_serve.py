@@ -2,6 +2,8 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from chalkup.preview.server import PreviewServer
 from support import CHALKUP, fetch, serving, wait_for
 
@@ -71,6 +73,7 @@ def test_the_server_reports_its_own_failures_but_not_a_browser_hanging_up(tmp_pa
     assert "KeyError: 'a bug'" in said and "BrokenPipeError: hung up" not in said
 
 
+@pytest.mark.posix
 def test_serve_follows_a_folder_that_is_made_anew(site):
     with serving(site.write({"a.md": "first"})) as port:
         for text in ("second", "third"):

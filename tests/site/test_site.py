@@ -102,11 +102,13 @@ def test_drafts_leave_no_trace(site):
         {"é.md": "", unicodedata.normalize("NFD", "é.md"): ""},
     ],
 )
+@pytest.mark.linux
 def test_clashes_name_both_files(site, files):
     found = site.write(files).fail()
     assert found.count("`content/") == 2
 
 
+@pytest.mark.posix
 def test_nothing_outside_the_site_is_read(site, tmp_path):
     (tmp_path / "outside").mkdir()
     for name in ("x.md", "x.csv"):

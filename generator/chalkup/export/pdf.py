@@ -16,6 +16,7 @@ BROWSERS = (
     "chrome",
     "msedge",
     "microsoft-edge",
+    "microsoft-edge-stable",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
@@ -32,6 +33,7 @@ UNUSED = """
     Translate OptimizationHints MediaRouter SpareRendererForSitePerProcess
     InitialWebUI PreloadTopChromeWebUI WebUIOmniboxPopup WebUIOmniboxAimPopup
 """.split()
+SNAP = "/snap/bin/chromium"
 PATIENCE = 1800  # seconds
 
 
@@ -45,7 +47,7 @@ def find_browser() -> str:
 
 def _seen_by(browser: str) -> Path | None:
     """A folder for Ubuntu's Chromium, which as a snap has a /tmp of its own."""
-    if not (Path(browser).name.startswith("chromium") and os.path.exists("/snap/bin/chromium")):
+    if not (Path(browser).name.startswith("chromium") and os.path.exists(SNAP)):
         return None
     (folder := Path.home() / "snap/chromium/common").mkdir(parents=True, exist_ok=True)
     return folder
