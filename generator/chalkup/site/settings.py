@@ -29,6 +29,7 @@ class Settings(Struct):
     bibliography: str = ""
     theme: str = "default"
     repository: str = ""
+    edit_root: str = ""  # the address at which the site's folder is edited
     macros: dict[str, str] = {}
     extensions: dict[str, dict[str, Any]] = {}
     plugins: dict[str, str] = {}  # a digest of each one's code
@@ -39,11 +40,7 @@ class Settings(Struct):
         return registry_for(tuple(self.plugins.items())).words
 
     def edit_address(self, path: str) -> str:
-        """`repository` may name a branch and a folder, as in `…/course/tree/draft/site`."""
-        if not self.repository:
-            return ""
-        project, _, inside = self.repository.partition("/tree/")
-        return f"{project}/edit/{inside or 'main'}/{path}"
+        return self.edit_root and f"{self.edit_root}/{path}"
 
 
 def read_settings(files: SiteFiles, themes: list[str], report: Report) -> Settings:
@@ -57,7 +54,22 @@ def read_settings(files: SiteFiles, themes: list[str], report: Report) -> Settin
         for key, value in read_toml(source).items():
             with report.catching(span_of(source, key)):
                 _apply(settings, key, value, themes)
+    if settings.repository:
+        settings.edit_root = _edit_root(settings.repository, files.root)
     return settings
+
+
+def _edit_root(repository: str, site: str) -> str:
+    """Git knows the branch and the folder, unless `repository` ends as in `…/tree/draft/site`."""
+    from urllib.parse import quote as escaped
+
+    from chalkup.source.checkout import Checkout
+
+    project, _, inside = repository.partition("/tree/")
+    checkout = None if inside else Checkout.around(site)
+    if checkout and (not checkout.folder or checkout.may_be(project)):
+        inside = escaped(f"{checkout.branch()}/{checkout.folder}".rstrip("/"), errors="replace")
+    return f"{project}/edit/{inside or 'main'}"
 
 
 def _apply(settings: Settings, key: str, value: object, themes: list[str]) -> None:
