@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from chalkup.starter.workflow import workflow_text
 from support import REPOSITORY, grid, snapshot
 
 
@@ -16,9 +17,8 @@ def test_a_new_site_builds_at_once_and_is_never_overwritten(site):
 
 
 def test_the_repositorys_workflow_is_the_one_that_new_writes():
-    template = (REPOSITORY / "generator/chalkup/starter/files/pages.yml").read_text("utf-8")
     own = (REPOSITORY / ".github/workflows/pages.yml").read_text("utf-8")
-    assert own == template.replace("@@source@@", ".").replace("[main, master]", "[main]")
+    assert own == workflow_text(".", branches=("main",))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from chalkup.commands.reporting import conclude
-from chalkup.site.content import is_page
 from chalkup.source.faults import Diagnostic, WrongUsage
 from chalkup.starter.scaffold import create
 
@@ -16,14 +15,18 @@ def run(arguments: Namespace) -> int:
     options = {key: value for key in keys if (value := getattr(arguments, key)) is not None}
     if options and arguments.data is None:
         raise WrongUsage(f"--{next(iter(options))} describes a data file", "name one with --from")
-    written, faults, account = create(arguments.path, arguments.data, options)
-    if faults:
-        return conclude([_with_options(fault, keys) for fault in faults], "Nothing was written")
-    if account:
-        print(account)
-    for file in written:
+    made = create(arguments.path, arguments.data, options)
+    if made.faults:
+        return conclude(
+            [_with_options(fault, keys) for fault in made.faults], "Nothing was written"
+        )
+    if made.account:
+        print(made.account)
+    for file in made.written:
         print(f"Wrote {file}")
-    if not is_page(arguments.path):
+    if made.note:
+        print(made.note)
+    if made.is_site:
         print(f"Preview it with: chalkup serve {shlex.quote(arguments.path)}")
     return 0
 

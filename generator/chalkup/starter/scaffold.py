@@ -13,8 +13,9 @@ from chalkup.source import limits
 from chalkup.source.faults import Diagnostic, Fault, Place, Refusal, Report, WrongUsage
 from chalkup.source.files import nfc, read_bytes
 from chalkup.source.names import title_from_name
-from chalkup.starter import wheel
-from chalkup.starter.lesson import filled, lesson_text
+from chalkup.starter.lesson import lesson_text
+from chalkup.starter.places import is_in_content, lesson_place
+from chalkup.starter.workflow import workflow_files
 
 SETTINGS = """\
 title = {title}
@@ -29,20 +30,27 @@ class Outcome(NamedTuple):
     written: list[Path]
     faults: list[Diagnostic]  # in the data. With any, nothing is written
     account: str = ""  # of the columns taken
+    note: str = ""  # on where the files went
+    is_site: bool = False
 
 
 def create(path: str, data: str | None, options: dict[str, str]) -> Outcome:
     """`options` are keys for the block that names the data."""
-    place, report = Path(path), Report()
-    lesson = place if is_page(path) else place / CONTENT / FIRST_LESSON
+    alone, report = lesson_place(path), Report()
+    lesson = alone or Path(path, CONTENT, FIRST_LESSON)
     try:
         files, account = _lesson_files(lesson, data, options, report)
     except Fault as fault:
         return Outcome([], report.diagnostics() or [fault.diagnostic(Place(data or path))])
     if data and (faults := _faults_in(files)):
         return Outcome([], faults)
-    if not is_page(path):
-        files |= _site_files(place)
+    if alone:
+        note = (
+            "" if is_in_content(alone) else f"It is in no site until you move it to a {CONTENT}/."
+        )
+    else:
+        workflow, note = workflow_files(Path(path))
+        files |= _site_files(Path(path)) | workflow
     wanted = [file for file, contents in files.items() if not _may_stay(file, contents)]
     if taken := [str(file) for file in wanted if os.path.lexists(file)]:
         message = f"{', '.join(taken)} already {'exist' if taken[1:] else 'exists'}"
@@ -51,7 +59,7 @@ def create(path: str, data: str | None, options: dict[str, str]) -> Outcome:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("xb") as opened:
             opened.write(files[file])
-    return Outcome(wanted, [], account)
+    return Outcome(wanted, [], account, note, is_site=not alone)
 
 
 def _may_stay(file: Path, contents: bytes) -> bool:
@@ -87,11 +95,8 @@ def _faults_in(files: dict[Path, bytes]) -> list[Diagnostic]:
 
 def _site_files(site: Path) -> dict[Path, bytes]:
     title = json.dumps(title_from_name(site.resolve().name), ensure_ascii=False)
-    workflow = filled("pages.yml", source=f"./.github/{wheel.NAME}")
     return {
         site / "chalkup.toml": SETTINGS.format(title=title).encode(),
         site / CONTENT / "index.md": HOME.encode(),
         site / ".gitignore": b"/build/\n",
-        site / ".github/workflows/pages.yml": workflow.encode(),
-        site / ".github" / wheel.NAME: wheel.wheel(),
     }

@@ -3,7 +3,7 @@ name: Pages
 
 on:
   push:
-    branches: [main, master]
+    branches: [@@branches@@]
   workflow_dispatch:
 
 permissions:
@@ -24,10 +24,10 @@ jobs:
         with:
           python-version: "3.13"
       - run: python -m pip install @@source@@
-      - run: chalkup build
+      - run: @@command@@
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: build
+          path: @@output@@
 
   deploy:
     needs: build
