@@ -8,9 +8,9 @@ from chalkup.pipeline.workers import Workers
 
 def run(arguments: Namespace) -> int:
     arguments.strict = arguments.keep_going = True  # go on to the templates, whatever else is wrong
+    request = request_from(arguments)
     with Workers(arguments.jobs) as workers:
-        outcome = build(request_from(arguments), workers)
+        outcome = build(request, workers)
     relations = counted(outcome.relations_checked, "numeric relation")
-    return conclude(
-        outcome.diagnostics, f"Checked {counted(outcome.pages, 'page')} and {relations}"
-    )
+    summary = f"Checked {counted(outcome.pages, 'page')} and {relations}"
+    return conclude(outcome.diagnostics, summary, request.site)

@@ -13,7 +13,6 @@ def run(arguments: Namespace) -> int:
     with Workers(arguments.jobs) as workers:
         outcome = export(arguments.format, request, order, workers)
     if outcome.changed is None:
-        return conclude(outcome.diagnostics, "Nothing was written")
-    return conclude(
-        outcome.diagnostics, f"Exported {counted(outcome.pages, 'page')} to {arguments.output}"
-    )
+        return conclude(outcome.diagnostics, "Nothing was written", request.site)
+    summary = f"Exported {counted(outcome.pages, 'page')} to {arguments.output}"
+    return conclude(outcome.diagnostics, summary, request.site)

@@ -17,11 +17,12 @@ def run(arguments: Namespace) -> int:
         with Workers(arguments.jobs) as workers:
             outcome = build(request_from(arguments, folder), workers)
         if outcome.errors:
-            return conclude(outcome.diagnostics, "Nothing was published")
+            return conclude(outcome.diagnostics, "Nothing was published", repository.site)
         has_changed = repository.push(folder, os.path.join(scratch, "index"))
     status = conclude(
         outcome.diagnostics,
         f"Published {counted(outcome.pages, 'page')}" if has_changed else "Already up to date",
+        repository.site,
     )
     if removed := repository.removed:
         names = ", ".join(removed[:10]) + (", …" if removed[10:] else "")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from chalkup.commands.reporting import conclude, counted, explained
+from chalkup.commands.reporting import conclude, counted, explained, tally
 from chalkup.commands.requests import request_from
 from chalkup.pipeline.build import Request, build, check_usage
 from chalkup.pipeline.workers import Workers
@@ -40,9 +40,12 @@ def _rebuild(request: Request, workers: Workers, server: PreviewServer) -> None:
     try:
         outcome = build(request, workers)
     except (Refusal, OSError) as error:
-        if server.announce(False, explained(error)):
+        if server.announce(False, explained(error), "1 error", has_errors=True):
             print(explained(error), file=sys.stderr)
         return
-    if server.announce(bool(outcome.changed), "\n\n".join(map(str, outcome.diagnostics))):
+    faults = "\n\n".join(map(str, outcome.diagnostics))
+    if server.announce(
+        bool(outcome.changed), faults, tally(outcome.diagnostics), bool(outcome.errors)
+    ):
         taken = time.monotonic() - start
         conclude(outcome.diagnostics, f"Built {counted(outcome.pages, 'page')} ({taken:.2f} s)")

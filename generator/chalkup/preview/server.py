@@ -31,7 +31,7 @@ class PreviewServer(ThreadingHTTPServer):
 
     def __init__(self, host: str, port: int, folder: str) -> None:
         self.folder, self.host = Path(folder), host
-        self.news = {"version": "", "faults": ""}
+        self.news: dict[str, str | bool] = {"version": "", "faults": ""}
         self.changed = threading.Condition()
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
@@ -51,13 +51,13 @@ class PreviewServer(ThreadingHTTPServer):
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"http://{host}:{self.server_address[1]}/"
 
-    def announce(self, has_changed: bool, faults: str) -> bool:
+    def announce(self, has_changed: bool, faults: str, tally: str, has_errors: bool) -> bool:
         """Tell the open pages, and say whether there was anything to tell."""
         if not has_changed and faults == self.news["faults"]:
             return False
         version = str(time.time_ns()) if has_changed else self.news["version"]
         with self.changed:
-            self.news = {"version": version, "faults": faults}
+            self.news = {"version": version, "faults": faults, "tally": tally, "grave": has_errors}
             self.changed.notify_all()
         return True
 
