@@ -8,7 +8,7 @@ from types import ModuleType
 
 from chalkup.data import metrics
 from chalkup.data.metrics import Metric
-from chalkup.directives import definition, explore, figures
+from chalkup.directives import bibliography, definition, explore, figures
 from chalkup.directives.exercises import exercise
 from chalkup.directives.protocol import Directive
 from chalkup.expressions import built_in, functions
@@ -53,6 +53,7 @@ def registry_for(plugins: tuple[tuple[str, str], ...] = ()) -> Registry:
         *_modules(functions),
         metrics,
         *_modules(figures),
+        bibliography,
         definition,
         exercise,
         explore,

@@ -1,0 +1,1 @@
+"""Bibliography files, and how their works are cited and listed."""

@@ -1,0 +1,132 @@
+"""The passes that link each citation to its source, and list a page's sources at its end."""
+
+from typing import NamedTuple, NoReturn
+
+from chalkup.bibliography.library import Library, library_in, sort_key
+from chalkup.bibliography.record import Record
+from chalkup.bibliography.style import Style
+from chalkup.directives.bibliography import LISTING
+from chalkup.directives.context import Surroundings
+from chalkup.document import nodes as n
+from chalkup.document.labels import Labels
+from chalkup.document.nodes import Node
+from chalkup.document.walk import find
+from chalkup.lesson.page import Options
+from chalkup.source.faults import Fault, Reported
+from chalkup.source.files import SiteFiles
+from chalkup.source.patterns import regex
+from chalkup.source.text import Excerpt, Source, Span
+from chalkup.tex.formulas import Formulas
+
+NOT_FOR_AN_ID = regex(r"[^\w:.-]")
+LOCATOR = regex(r"(?<=\.) (?=\d)")  # the space in "p. 3"
+RANGE = regex(r"(?<=\w)--(?=\w)|(?<=\d)-(?=\d)")
+
+
+class Mention(NamedTuple):
+    cited: n.Cited
+    anchor: str
+    names: str
+    year: str
+
+    def link(self, text: str) -> Node:
+        return n.Link([text], n.Address(f"#{self.anchor}", self.cited.span), {"class": "citation"})
+
+    @property
+    def after(self) -> str:
+        typed = RANGE.sub("–", LOCATOR.sub("\xa0", self.cited.after.strip()))
+        return f" {typed}" if typed[:1].isalnum() or typed.startswith("§") else typed
+
+
+class Citations:
+    def __init__(self, page: Surroundings, files: SiteFiles, options: Options) -> None:
+        self.page, self.files, self.path = page, files, options.bibliography
+        self.words, self.style = page.words, Style(page.words, page.language)
+        # A title is quoted, so its arithmetic is not the author's to mend.
+        self.formulas = Formulas(options.macros, Labels(), page.words, False, page.language)
+        self.entries: dict[str, n.Entry] = {}  # by their address
+        self.heading = n.Heading([self.words("references")], 2, Span(Source(page.path, ""), 0, 0))
+
+    def cite(self, cite: n.Cite) -> list[Node]:
+        """Such as "(Fawcett, 2006, p. 861)" or, as a part of its sentence, "Fawcett (2006)"."""
+        library, sources, faults = self._library(), [], []
+        for cited in cite.sources:
+            try:
+                sources.append(self._source(cited, library))
+            except Fault as fault:
+                faults.append(fault.at(cited.span))
+        Fault.raise_any(faults)
+        before, _, after = self.words("cite_brackets").partition("{sources}")
+        first = sources[0]
+        if not cite.is_narrative:
+            return [before, *self._series(sources, named=""), after]
+        names, gap = first.link(first.names), " " * before.isascii()
+        return [names, gap, before, *self._series(sources, named=first.names), after]
+
+    def listed(self, document: list[Node], elsewhere: list[Node]) -> list[Node]:
+        """The document, and then the sources that it or the nodes `elsewhere` still cite.
+
+        They go under its last heading if nothing else does, as in Pandoc.
+        """
+        if not self.entries:
+            return document
+        cited = {link.address.target for link in find([*elsewhere, *document], n.Link)}
+        entries = [entry for address, entry in self.entries.items() if address in cited]
+        if not entries:
+            return document
+        entries.sort(key=lambda entry: (entry.order, entry.attribute("id")))
+        sources = n.Element([*entries], "ul", {"class": "references"})
+        *above, last = document or [""]
+        if isinstance(last, n.Step) and isinstance(last.children[-1], n.Heading):
+            return [*above, n.Step([*last.children, sources])]
+        if isinstance(last, n.Heading):
+            return [*document, sources]
+        return [*document, n.Step([self.heading, sources])]
+
+    def _library(self) -> Library:
+        try:
+            return library_in(self.path, self.files.read_shared(self.path))
+        except Fault as fault:
+            if fault.span:
+                raise
+            raise Reported(fault.message) from None  # with the settings
+
+    def _source(self, cited: n.Cited, library: Library) -> Mention:
+        record, letter = library.work(cited.key)
+        anchor = "ref-" + NOT_FOR_AN_ID.sub(lambda odd: f"_{ord(odd[0]):x}_", record.key)
+        if f"#{anchor}" not in self.entries:
+            text = self.style.entry(record, letter, lambda tex: self._formula(tex, record))
+            self.entries[f"#{anchor}"] = n.Entry(
+                text, "li", {"id": anchor, "dir": "auto"}, listing=LISTING, order=sort_key(record)
+            )
+            for doubt in record.doubts.values():
+                self.page.report.add(doubt, record.span, "warning")
+        return Mention(cited, anchor, self.style.names(record), self.style.year(record, letter))
+
+    def _series(self, sources: list[Mention], named: str) -> list[Node]:
+        """Names that have just been given are not given again: "Hand, 2001, 2009"."""
+        nodes: list[Node] = []
+        for source in sources:
+            cited = source.cited
+            is_repeat = source.names == named and not (cited.before and nodes)
+            if nodes:
+                nodes.append(self.words("comma" if is_repeat else "semicolon"))
+            names = "" if is_repeat or cited.hides_author else source.names + self.words("comma")
+            before = cited.before.strip()
+            nodes += [before and f"{before} ", source.link(names + source.year), source.after]
+            named = "" if source.after else source.names
+        return nodes
+
+    def _formula(self, tex: str, record: Record) -> list[Node]:
+        source, start, _ = record.span
+        try:
+            prepared = self.formulas.prepare(Excerpt(tex, source, [0], [start]), display=False)
+            return self.formulas.render(prepared, _no_value)
+        except Fault as fault:
+            message = f"a formula in this entry is shown as it was typed: {fault.message}"
+            self.page.report.warn(message, fault.hint, record.span)
+            return [tex]
+
+
+def _no_value(typed: Excerpt) -> NoReturn:
+    raise Fault("a bibliography has no values")
