@@ -64,11 +64,7 @@ def _style(kind: object) -> str:
     return next((style for start, style in STYLES.items() if name.startswith(start)), "")
 
 
-@cache
 def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import get_all_lexers, get_lexer_by_name
+    from chalkup.markdown.lexers import lexer_for
 
-    # Asked for a name that it lacks, Pygments would search every installed package.
-    if not any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False)):
-        return None
-    return get_lexer_by_name(language, stripnl=False)
+    return lexer_for(language)
