@@ -10,6 +10,8 @@ from chalkup.document.nodes import Fence
 from chalkup.document.walk import find
 from chalkup.expressions.syntax import call_name
 from chalkup.lesson.front_matter import FrontMatter
+from chalkup.lesson.inherited import language_of
+from chalkup.lesson.page import Options
 from chalkup.markdown.reader import Reader
 from chalkup.numbers.number import CONSTANTS
 from chalkup.source import limits
@@ -25,6 +27,7 @@ class Definitions:
     page: Surroundings
     registry: Registry
     reader_for: Callable[[Report], Reader]
+    options: Options | None = None
     claims: list[Scalar] = field(default_factory=list)  # the `expect` of them all
     _reached: dict[str, set[str]] = field(default_factory=dict)  # by each page, itself included
 
@@ -58,7 +61,9 @@ class Definitions:
                 raise Fault(f"{quote(name.text)} is not a page", hint)
             front = FrontMatter(decode(used, data), Report())  # its warnings are its own affair
             front.report = self.page.report
-            if language := front.language():
+            if self.options:
+                sources.languages[used] = language_of(front, sources.files, self.options)
+            elif language := front.language():
                 sources.languages[used] = language
             self.take(front, path)
             for fence in find(self.reader_for(Report()).blocks(front.body), Fence):

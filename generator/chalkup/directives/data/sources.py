@@ -30,7 +30,7 @@ class Sources(Struct):
     words: Words
     metrics: dict[str, Metric]
     already_read: dict[Hashable, Any] = {}
-    languages: dict[str, str] = {}  # of the used pages that state one
+    languages: dict[str, str] = {}  # of the used pages, whose files are read in their own
     cases: Scalar | None = None  # the file in which `where` picks cases
     left_out: frozenset[int] = frozenset()  # the lines of that file that it does not pick
 
