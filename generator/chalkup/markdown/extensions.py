@@ -25,12 +25,20 @@ DEPENDENCIES = ("markdown.extensions.", "pymdownx.")
 
 def load(name: str, options: dict[str, Any], base: type) -> list[object]:
     """The extensions that a name stands for. Their class is `base`."""
-    short = name.partition(":")[0].removeprefix("markdown.extensions.")
+    short = _short(name)
     if short in READS_FILES:
         raise Fault(f"{quote(name)} could publish files from outside the site", "remove it")
     if short in BUNDLES:
         return [_maker(part, base)() for part in BUNDLES[short]]
     return [] if short in BUILT_IN else [_maker(name, base)(**options)]
+
+
+def read_attributes(extensions: Extensions) -> bool:
+    return any("attr_list" in BUNDLES.get(short, (short,)) for short in map(_short, extensions))
+
+
+def _short(name: str) -> str:
+    return name.partition(":")[0].removeprefix("markdown.extensions.")
 
 
 def _maker(name: str, base: type) -> Callable[..., object]:

@@ -6,6 +6,7 @@ from html import unescape
 
 from chalkup.document.nodes import Address, Node, Raw, Tag
 from chalkup.markdown.addresses import without_entities
+from chalkup.markdown.dialects.templates import is_templated
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
@@ -79,7 +80,7 @@ def _value(attribute: re.Match[str], within: Excerpt) -> Iterator[str | Address]
         return
     name, span = attribute[1].lower(), within.span(*attribute.span(2))
     value = without_entities(typed[1:-1] if typed[0] in "\"'" else typed)
-    if value and name in ADDRESSES:
+    if value and name in ADDRESSES and not is_templated(value):
         yield Address(value, span)
     elif value and name == "srcset" and not value.startswith("data:"):
         for number, candidate in enumerate(value.split(",")):

@@ -6,24 +6,19 @@ from msgspec.structs import replace
 
 from chalkup.document.nodes import Element, Figure, Image, Line, Node, Plain
 from chalkup.document.walk import rewrite
-from chalkup.source.patterns import regex
+from chalkup.markdown.attributes import Attributes
 
-_ONE = r"""(?:([#.])([\w:.-]++)|([A-Za-z][\w-]*+)=("[^"]*+"|'[^']*+'|[^\s{}"']++))"""
-ATTRIBUTE = regex(_ONE)
-ATTRIBUTES = regex(rf"\{{:?(?:\s*+{_ONE})++\s*+\}}")
 SPELLINGS = {"fig-alt": "alt"}
 
 
-def attributes_of(typed: str) -> dict[str, str]:
+def attributes_of(given: Attributes) -> dict[str, str]:
     """A size with a unit becomes a style, since HTML's own attributes take only pixels."""
-    found: dict[str, str] = {}
-    for mark, word, name, value in ATTRIBUTE.findall(typed):
-        name, value = SPELLINGS.get(name, name), value[1:-1] if value[:1] in "\"'" else value
-        if mark == "#":
-            found["id"] = word
-        elif mark:
-            found["class"] = f"{found.get('class', '')} {word}".lstrip()
-        elif name == "style" or (
+    found = {"id": given.anchor.text} if given.anchor else {}
+    if given.classes:
+        found["class"] = " ".join(given.classes)
+    for name, typed in given.values.items():
+        name, value = SPELLINGS.get(name, name), typed.text
+        if name == "style" or (
             name in ("width", "height") and re.fullmatch(r"[\d.]+[a-z%]+", value)
         ):
             rule = value if name == "style" else f"{name}:{value}"

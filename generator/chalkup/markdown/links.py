@@ -5,7 +5,11 @@ from typing import NamedTuple
 from chalkup.document.labels import TERM, term_key
 from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
 from chalkup.markdown import addresses, images
-from chalkup.markdown.addresses import Definitions, Destination
+from chalkup.markdown.addresses import Destination
+from chalkup.markdown.attributes import ATTRIBUTES, Attributes
+from chalkup.markdown.dialects import spans
+from chalkup.markdown.dialects.templates import is_templated
+from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Markup
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
@@ -23,8 +27,9 @@ class _Opener(NamedTuple):
 class Brackets:
     """Turns the end of `parts` into a link, an image or a citation, as each is closed."""
 
-    def __init__(self, excerpt: Excerpt, definitions: Definitions, parts: list[Node]) -> None:
-        self.excerpt, self.definitions, self.parts = excerpt, definitions, parts
+    def __init__(self, excerpt: Excerpt, reading: Reading, parts: list[Node]) -> None:
+        self.excerpt, self.reading, self.parts = excerpt, reading, parts
+        self.definitions = reading.definitions
         self._open: list[_Opener] = []
         self._last_link = -1  # links do not nest, so no bracket before this can open one
 
@@ -36,23 +41,46 @@ class Brackets:
         """Returns where to go on from."""
         text, opener = self.excerpt.text, self._open.pop() if self._open else None
         may_link = opener and (opener.is_image or opener.start > self._last_link)
-        if opener and may_link and (found := self._inline(at) or self._by_label(opener.start, at)):
+        if opener and may_link and (found := self.destination(opener.start, at)):
             to, end = found
             if to.target == TERM:  # its own words name the term
                 to = to._replace(target=TERM + term_key(text[opener.start + 1 : at]))
-            given = images.ATTRIBUTES.match(text, end) if opener.is_image else None
-            self._link(opener, to, images.attributes_of(given[0]) if given else {})
-            return given.end() if given else end
+            given = {}
+            if opener.is_image and (braces := ATTRIBUTES.match(text, end)):
+                given = images.attributes_of(Attributes.of(self.excerpt.cut(*braces.span())))
+                end = braces.end()
+            self._link(opener, to, given)
+            return end
+        if opener and not opener.is_image and (end := self._span(opener, at)):
+            return end
         if opener and (note := NOTE_NAME.fullmatch(text, opener.start, at + 1)):
             self.parts[opener.part :] = ["!" if opener.is_image else "", Citation(note[1], note[0])]
         else:
             self.parts.append(Markup("]"))
         return at + 1
 
+    def destination(self, start: int, at: int) -> tuple[Destination, int] | None:
+        """Where the brackets at these two places lead, if they are a link, and where it ends."""
+        return self._inline(at) or self._by_label(start, at)
+
+    def _span(self, opener: _Opener, at: int) -> int:
+        """Where one of Pandoc's spans ends, if these brackets are one."""
+        text = self.excerpt
+        if text.text[opener.start - 1 : opener.start] == "^":
+            spans.check_note(text, opener.start - 1, at + 1, self.reading)
+        if text.text.startswith("{", at + 1) and (
+            found := spans.span(text, at + 1, self.parts[opener.part + 1 :], self.reading)
+        ):
+            self.parts[opener.part :] = found.nodes
+            return found.end
+        return 0
+
     def _inline(self, at: int) -> tuple[Destination, int] | None:
         text = self.excerpt.text
         found = addresses.INLINE.match(text, at) or addresses.SPACED_FILE.match(text, at)
-        return (addresses.destination(found, self.excerpt), found.end()) if found else None
+        if not found or is_templated(found["target"]):
+            return None
+        return addresses.destination(found, self.excerpt), found.end()
 
     def _by_label(self, start: int, at: int) -> tuple[Destination, int] | None:
         if not self.definitions:

@@ -5,11 +5,12 @@ from string import punctuation
 
 from chalkup.document.nodes import Broken, Element, Expression, Formula, Node
 from chalkup.markdown import addresses, html_tags
-from chalkup.markdown.addresses import Definitions
+from chalkup.markdown.dialects import citations, equations, roles, spans, templates
 from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
 from chalkup.markdown.links import Brackets
-from chalkup.markdown.tree import Markup, Mode
-from chalkup.source.faults import Fault, Report, quote
+from chalkup.markdown.reading import Reading
+from chalkup.markdown.tree import Found, Markup, Mode
+from chalkup.source.faults import Fault, quote
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
@@ -18,12 +19,12 @@ ENVIRONMENT = regex(
     r"|cases|array|[pbBvV]?matrix|CD)\*?)\}"
 )
 _MARKS = (
-    r"[\\$<\[\]&]|`+|\{\{|!\[| (?<!  ) ++\n"
+    r"[\\$<\[\]&{]|`+|!\[| (?<!  ) ++\n"
     r"|h(?<![\w/]h)ttps?://(?=\w)|f(?<![\w/]f)tp://(?=\w)|w(?<![\w/]w)ww\.(?=\w)"
 )
 MARK = regex(_MARKS)
 MARK_OR_EMAIL = regex(
-    _MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++(?<![-_])"
+    _MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++(?<![-_])|@"
 )
 REFERENCE = regex(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
 RAW_TEX = regex(
@@ -40,21 +41,22 @@ UNCLOSED_SCRIPT = regex(r"\$[A-Za-z][\^_]")
 class Scanner:
     """Each step adds to `parts`, and returns where to go on from."""
 
-    def __init__(
-        self, excerpt: Excerpt, mode: Mode, definitions: Definitions, report: Report
-    ) -> None:
-        self.excerpt, self.text, self.mode, self.report = excerpt, excerpt.text, mode, report
+    def __init__(self, excerpt: Excerpt, mode: Mode, reading: Reading) -> None:
+        self.excerpt, self.text, self.mode = excerpt, excerpt.text, mode
+        self.reading, self.report = reading, reading.report
         self.is_markdown = mode in (Mode.MARKDOWN, Mode.CAPTION)
         self.parts: list[Node] = []
         self.lifted: list[tuple[int, int]] = []  # the ranges that are not ordinary text
-        self._brackets = Brackets(excerpt, definitions, self.parts)
+        self._brackets = Brackets(excerpt, reading, self.parts)
         self._in_anchor = False
+        self._link_text_end = 0  # before which an `@` is part of a link's words
         self._stray_dollar: int | None = None
         self._absent: set[str] = set()
+        self._has_at_sign = "@" in self.text
 
     def scan(self) -> list[Node]:
         text, done = self.text, 0
-        marks = MARK_OR_EMAIL if "@" in text else MARK
+        marks = MARK_OR_EMAIL if self._has_at_sign else MARK
         while mark := marks.search(text, done):
             self._keep(done, mark.start())
             done = self._take(mark[0], mark.start())
@@ -80,8 +82,10 @@ class Scanner:
             return self._dollar(at)
         if mark == "\\":
             return self._backslash(at)
-        if mark == "{{":
-            return self._value(at)
+        if mark == "{":
+            return self._brace(at)
+        if mark == "@":
+            return self._at_sign(at)
         if mark == "<":
             return self._angle(at)
         if mark[0] == "`":
@@ -90,6 +94,9 @@ class Scanner:
             return self._address(mark if "@" in mark else addresses.bare_address(self.text, at), at)
         if mark == "&":
             return self._entity(at)
+        if mark[-1] == "[" and (cited := self._citations(end - 1)):
+            self._keep(at, end - 1)
+            return self._lift(cited.nodes, at, cited.end)
         if not self.is_markdown:
             return self._keep(at, end)
         if mark == "]":
@@ -99,6 +106,36 @@ class Scanner:
         else:
             self._brackets.open(mark, end)
         return end
+
+    def _brace(self, at: int) -> int:
+        text, reading = self.excerpt, self.reading
+        found = templates.template(text, at, reading)
+        if not found and self.text.startswith("{{", at):
+            return self._value(at)
+        if not found and self.mode is not Mode.TEXT:
+            found = roles.role(text, at, reading) or spans.attributes(text, at, reading)
+        return self._lift(found.nodes, at, found.end) if found else self._keep(at, at + 1)
+
+    def _at_sign(self, at: int) -> int:
+        is_literal = self.mode is Mode.TEXT or self._in_anchor or at < self._link_text_end
+        if is_literal or not (found := citations.key(self.excerpt, at, self.reading)):
+            return self._keep(at, at + 1)
+        end = found.end
+        if self.text.startswith("(@eq-", at - 1) and self.text.startswith(")", end):
+            last = self.parts[-1]  # an equation's number has brackets of its own
+            if isinstance(last, Markup):
+                self.parts[-1], end = Markup(last[:-1]), end + 1
+        return self._lift(found.nodes, at, end)
+
+    def _citations(self, at: int) -> Found | None:
+        if self.mode is Mode.TEXT or not self._has_at_sign:
+            return None
+        if not (group := citations.GROUP.match(self.text, at)):
+            return None
+        if self._brackets.destination(at, group.end() - 1):
+            self._link_text_end = group.end()
+            return None
+        return citations.group(self.excerpt, at, group.end(), self.reading)
 
     def _entity(self, at: int) -> int:
         entity = addresses.ENTITY.match(self.text, at)
@@ -157,11 +194,18 @@ class Scanner:
         if closer := self._find(r"(?<!\\)(?:\\\\)*\$\$", at + 2):
             body = text[at + 2 : closer.end() - 2]
             if self._starts_line(at) or not ("`" in body or reads_as_words(body, 1)):
-                return self._formula(at, closer.end(), 2, display=True)
+                return self._display(at, closer.end())
         elif self._starts_line(at):
             return self._never_closed(at, at + 2, "end the formula with `$$`, or write `\\$\\$`")
         self._stray_dollar = at
         return self._keep(at, at + 2)
+
+    def _display(self, start: int, end: int) -> int:
+        if not (label := equations.label_after(self.excerpt, end, self.reading)):
+            return self._formula(start, end, 2, display=True)
+        tex = self.excerpt.cut(start + 2, end - 2)
+        formula = equations.display(tex, self.excerpt.cut(*label.span("label")))
+        return self._lift([formula], start, label.end())
 
     def _backslash(self, at: int) -> int:
         text, following = self.text, self.text[at + 1 : at + 2]
@@ -231,6 +275,8 @@ class Scanner:
         code = self.text[start : closer.start()].replace("\n", " ")
         if code.startswith(" ") and code.endswith(" ") and code.strip():
             code = code[1:-1]
+        if code.startswith(("r ", "{")):
+            spans.check_code(code, self.excerpt.span(at, closer.end()), self.reading)
         return self._lift([Element([code], "code")], at, closer.end())
 
     def _angle(self, at: int) -> int:
@@ -249,6 +295,8 @@ class Scanner:
     def _tag(self, tag: re.Match[str]) -> int:
         name, end = tag["name"].lower(), tag.end()
         nodes: list[Node] = [html_tags.tag_node(tag, self.excerpt)]
+        if "{" in tag[0]:
+            templates.check_all(self.excerpt.cut(*tag.span()), self.reading)
         if name == "a":
             self._in_anchor = not tag["closing"]
         elif name in html_tags.NO_FORMULAS and not tag["closing"]:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from chalkup.document.nodes import Element, Node
+from chalkup.markdown.reading import Reading
 from chalkup.markdown.scanner import Scanner
 from chalkup.markdown.tree import Mode, phrase
 from chalkup.source import limits
@@ -56,7 +57,7 @@ def _cells(source: Source, line: Line, width: int) -> list[Excerpt]:
     cells = _between(row, pipes)
     if len(cells) == width:
         return cells
-    scanner = Scanner(row, Mode.MARKDOWN, {}, Report())
+    scanner = Scanner(row, Mode.MARKDOWN, Reading(Report()))
     scanner.scan()
     inside = {position for start, end in scanner.lifted for position in range(start, end)}
     return _between(row, [pipe for pipe in pipes if pipe not in inside])

@@ -1,6 +1,7 @@
 """The runs of text in a document whose blocks are known, but whose text is not yet read."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from chalkup.document.nodes import Node, Pending
 from chalkup.source.text import Excerpt
@@ -33,6 +34,13 @@ class Markup(str):
     """Text in which emphasis is still to be found. Any other text is literal."""
 
     __slots__ = ()
+
+
+class Found(NamedTuple):
+    """What some marks in a run of text stand for, and where the text goes on."""
+
+    nodes: list[Node]
+    end: int
 
 
 def phrase(text: Excerpt, mode: Mode = Mode.MARKDOWN) -> list[Node]:

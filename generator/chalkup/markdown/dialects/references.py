@@ -1,0 +1,47 @@
+"""References to labels, which in Quarto and MyST hold across the whole site."""
+
+import re
+
+from chalkup.document.labels import anywhere
+from chalkup.document.nodes import Address, Link, Node
+from chalkup.source.text import Span
+
+# What Quarto's labels start with.
+THEOREMS = {
+    "thm": "theorem",
+    "lem": "lemma",
+    "cor": "corollary",
+    "prp": "proposition",
+    "cnj": "conjecture",
+    "def": "definition",
+    "exm": "example",
+    "exr": "exercise",
+    "rem": "remark",
+    "alg": "algorithm",
+}
+NUMBERED = {"eq", "fig", "tbl", "sec", *THEOREMS}
+UNNUMBERED = {"lst", "sol", "nte", "tip", "wrn", "imp", "cau"}
+
+
+def prefix_of(label: str) -> str:
+    """As in `fig-sketch`, or `Fig-sketch` at the start of a sentence."""
+    prefix, _, rest = label.partition("-")
+    return prefix[:1].lower() + prefix[1:] if rest else ""
+
+
+def anchor_for(label: str) -> str:
+    """MyST's labels may hold spaces, which an id cannot."""
+    return re.sub(r"\s+", "-", label.strip())
+
+
+def equation_label(label: str) -> str:
+    """Less any `eq-`, which an equation's anchor gets anyway."""
+    return label.strip().removeprefix("eq-")
+
+
+def equation_anchor(label: str) -> str:
+    return "eq-" + re.sub(r"[^\w:.-]+", "-", equation_label(label))
+
+
+def reference(anchor: str, span: Span, words: list[Node] | None = None) -> Link:
+    return Link(words or [], Address(anywhere(anchor), span))

@@ -1,0 +1,38 @@
+"""What holds across all the texts of one page."""
+
+from chalkup.markdown.addresses import Definitions
+from chalkup.source.faults import Report
+from chalkup.source.patterns import regex
+from chalkup.source.text import Source, Span
+
+# A directive, a role, a target, or the front matter of a notebook.
+MYST = regex(
+    r"(?m)^ *(?:```+|:::+) ?\{[a-z][\w:-]{3,}(?<!python)(?<!julia)\}|\{[a-z][a-z:]+\}`[^`\s]"
+    r"|^\((?=.*[A-Za-z]{3})[\w:./-]+\)= *$|^\([\w:./ -]+\)=\s*\n#|^jupytext:"
+)
+
+
+class Reading:
+    def __init__(
+        self, report: Report, has_bibliography: bool = False, takes_attributes: bool = False
+    ) -> None:
+        """If it `takes_attributes`, an extension of the site's reads `{: .class}`."""
+        self.report = report
+        self.has_bibliography, self.takes_attributes = has_bibliography, takes_attributes
+        self.definitions: Definitions = {}
+        self.raw: list[range] = []  # the parts of the source inside Liquid's `{% raw %}`
+        self.has_r_cells = False
+        self._warned: set[str] = set()
+        self._is_myst: dict[Source, bool] = {}
+
+    def warn_once(self, message: str, hint: str, span: Span) -> None:
+        """A page from another tool may hold hundreds of one kind, which `message` names."""
+        if message not in self._warned:
+            self._warned.add(message)
+            self.report.warn(message, hint, span)
+
+    def is_myst(self, source: Source) -> bool:
+        """Some of MyST's marks, such as `%` and `+++`, are ordinary text on any other page."""
+        if source not in self._is_myst:
+            self._is_myst[source] = bool(MYST.search(source.text))
+        return self._is_myst[source]
