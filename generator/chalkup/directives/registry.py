@@ -8,7 +8,7 @@ from types import ModuleType
 
 from chalkup.data import metrics
 from chalkup.data.metrics import Metric
-from chalkup.directives import bibliography, definition, explore, figures
+from chalkup.directives import bibliography, definition, explore, figures, glossary
 from chalkup.directives.exercises import exercise
 from chalkup.directives.protocol import Directive
 from chalkup.expressions import built_in, functions
@@ -57,6 +57,7 @@ def registry_for(plugins: tuple[tuple[str, str], ...] = ()) -> Registry:
         definition,
         exercise,
         explore,
+        glossary,
     ):
         registry.add(records_in(module))
     if plugins:

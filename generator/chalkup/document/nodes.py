@@ -148,6 +148,7 @@ class Math(Leaf):
     height: float = 0  # in ems, of a display formula
     has_highlight: bool = False
     sent: str = ""  # to KaTeX, with its macros' definitions, if that is more than `tex`
+    addresses: list[Address] = []  # of equations. `labels.ELSEWHERE` marks other pages' in turn
 
 
 class Problem(Leaf):

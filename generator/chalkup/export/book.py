@@ -96,7 +96,7 @@ class Book:
         )
 
     def _chapter(self, recipe: PageRecipe, prefix: str) -> Chapter:
-        body, crumbs = self.renderer.load(recipe.body), recipe.nav.crumbs
+        (recipe, body), crumbs = self.renderer.completed(recipe), recipe.nav.crumbs
         if self._revised:
             body = self._revised(body)
         else:
@@ -146,7 +146,9 @@ class Book:
             name = target.output.rpartition("/")[2]
             return found._replace(href=data_address(file.location, _type_of(name)), download=name)
         url, anchor = self.site.maker.frame.url, target.anchor and f"#{target.anchor}"
-        return found._replace(href=f"{url}{quote(target.output)}{anchor}" if url else None)
+        return found._replace(
+            href=f"{url}{quote(target.output)}{anchor}" if url else None, preview=None
+        )
 
     def _asset(self, url: re.Match[str]) -> str:
         location = self.site.theme.assets.get(unquote(url[1]).removeprefix("./"))

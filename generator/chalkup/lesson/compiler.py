@@ -8,6 +8,7 @@ from chalkup.directives.data.sources import Sources
 from chalkup.directives.registry import registry_for
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import (
+    Answer,
     Citation,
     Computed,
     Explore,
@@ -59,7 +60,7 @@ class _Lesson:
         fronts = [*front_matter_above(source.path, files), front]
         style = reduce(lambda above, one: one.numbers(above), fronts, options.numbers)
         self.words = words = Words(registry.words | options.words.phrases, style)
-        self.report, self.labels = report, Labels()
+        self.report, self.labels = report, Labels(options.numbered and front.is_numbered)
         self.is_handout = options.handout or not (front.has_solutions or options.with_solutions)
         language, macros = front.language() or options.language, options.macros | front.macros()
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
@@ -101,7 +102,8 @@ class _Lesson:
             else self.values.of(document, self.scope)
         )
         name_headings(document, self.labels)
-        document, public = self._copies(document) if Question in kinds else (document, document)
+        has_answers = kinds & {Question, Answer}
+        document, public = self._copies(document) if has_answers else (document, document)
         heading = document[0] if has_top_heading else None
         anchor = ""
         if isinstance(heading, Heading) and _is_title(heading, title):

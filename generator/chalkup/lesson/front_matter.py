@@ -16,7 +16,7 @@ from chalkup.source.yaml_reader import read_yaml
 from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES, Shape
 
 KEYS = "title summary order draft language numbers aliases macros use let expect".split()
-KEYS += ["check-arithmetic", "solutions"]
+KEYS += ["check-arithmetic", "solutions", "numbered"]
 SHAPES = {
     **dict.fromkeys(("title", "summary", "description", "caption"), SENTENCE),
     **dict.fromkeys(("use", "let", "expect", "numbers"), PLAIN),
@@ -37,6 +37,7 @@ class FrontMatter:
         self.draft = self._is_draft(source)
         self.check_arithmetic = self._flag("check-arithmetic", True)
         self.has_solutions = self._flag("solutions", True)
+        self.is_numbered = self._flag("numbered", True)
         self.meta = {key: _plain(self.keys[key]) for key in self.keys.values if key not in KEYS}
         for key in self.meta:
             if meant := nearest(key, KEYS, 0.75):

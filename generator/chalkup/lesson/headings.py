@@ -52,7 +52,11 @@ def name_headings(document: list[Node], labels: Labels) -> None:
     nodes, repeats = walk(document), Counter[str]()
     for anchor in (anchor for node in nodes for anchor in anchors_of(node)):
         labels.setdefault(anchor, Label())
-    for heading in (node for node in nodes if isinstance(node, Heading) and not node.anchor):
+    for heading in (node for node in nodes if isinstance(node, Heading)):
+        if heading.anchor:
+            if not labels[nfc(heading.anchor)].kind:
+                labels[nfc(heading.anchor)] = Label(title=plain_text(heading.children))
+            continue
         typed = plain_text(rewrite(heading.children, _as_typed), keeps_spaces=True)
         heading.anchor = base = slug(typed) or "section"
         while heading.anchor in labels:

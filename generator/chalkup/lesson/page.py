@@ -26,6 +26,7 @@ class Options(Struct, frozen=True):
     numbered: bool = False
     bibliography: str = ""  # the path of its file
     with_solutions: bool = False  # even on a page that says `solutions: false`
+    translations: dict[str, str] = {}  # the language of each folder that is a translation
 
 
 class Reference(Struct, frozen=True, array_like=True, gc=False):
@@ -34,6 +35,15 @@ class Reference(Struct, frozen=True, array_like=True, gc=False):
     target: str
     place: Place
     needs_text: bool = False
+
+
+class Listed(Struct, frozen=True, array_like=True, gc=False):
+    """A page's item for one of the site's lists. A definition's `order` is its term."""
+
+    listing: str
+    order: str
+    anchor: str
+    links: list[Reference]
 
 
 class Outline(Struct, frozen=True, array_like=True, gc=False):
@@ -53,6 +63,9 @@ class Outline(Struct, frozen=True, array_like=True, gc=False):
     diagnostics: list[Diagnostic] = []
     relations_checked: int = 0
     language: str = ""  # if the page could be read
+    is_numbered: bool = False
+    listed: list[Listed] = []
+    listings: list[str] = []  # the names of the lists that it shows
 
 
 class Passage(Struct, frozen=True, array_like=True):

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from msgspec import Struct, json
 
+from chalkup.document.labels import LESSON, elsewhere_in
 from chalkup.document.nodes import (
     ID_PREFIX,
     Computed,
@@ -16,6 +17,7 @@ from chalkup.document.nodes import (
     Following,
     Image,
     Live,
+    Math,
     Node,
     Parent,
     Pending,
@@ -71,7 +73,7 @@ class Sliders:
         shown = rewrite(nodes, lambda n: [replaced[id(n)]] if id(n) in replaced else step.show(n))
         # A fault under the page's own values is not to be blamed on a state.
         if not find(shown, Problem) and (states := step.states(self.words, self.moves_exercises)):
-            controls.states = digest(states.encode())[:16]
+            controls.states = LESSON * (LESSON in states) + digest(states.encode())[:16]
             self.states[controls.states] = states
         return shown
 
@@ -114,6 +116,9 @@ class _ExploredStep:
         nodes = draft.finish(draft.needs)
         if not self._uses(reads):
             return nodes
+        if not is_exercise and any(map(elsewhere_in, find(nodes, Math))):
+            message = "a formula that follows a slider cannot refer to another page"
+            return [problem(Fault(message, "put the reference beside it"), node, self.scope)]
         count = sum(isinstance(piece.shown, Live) for piece in self.pieces)
         live = Live(nodes, self.group, count, isinstance(node, Computed))
         shown = nodes[0] if nodes and isinstance(nodes[0], Exercise) else live

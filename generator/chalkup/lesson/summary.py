@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from chalkup.document import nodes as n
-from chalkup.document.labels import Labels, anchors_of
+from chalkup.document.labels import GLOSSARY, Labels, anchors_of, term_of
 from chalkup.document.nodes import Node
-from chalkup.document.walk import find, walk
+from chalkup.document.walk import find, rewrite, walk
 from chalkup.lesson.front_matter import FrontMatter
-from chalkup.lesson.page import Body, Outline, Page, Passage, Reference
+from chalkup.lesson.page import Body, Listed, Outline, Page, Passage, Reference
 from chalkup.lesson.values import Values
 from chalkup.render.text import plain_text
 from chalkup.source.faults import Place
+
+LISTED = (n.Theorem, n.Entry)
 
 
 class Finished(NamedTuple):
@@ -34,6 +38,11 @@ def summarise(
     present = {lesson.title_anchor, *(anchor for node in nodes for anchor in anchors_of(node))}
     for anchor in lesson.labels.keys() - present:
         lesson.labels.withhold(anchor)
+    listed = (
+        _listed(lesson.content, lesson.labels)
+        if any(isinstance(node, LISTED) for node in nodes)
+        else []
+    )
     exercises = [node for node in nodes if isinstance(node, n.Exercise)]
     nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
     elements = (node for node in nodes if isinstance(node, (n.Element, n.Tag)) and node.attributes)
@@ -66,16 +75,41 @@ def summarise(
         states=list(states),
         assets=[asset.name for asset in body.assets if asset.text],
         language=body.language,
+        is_numbered=lesson.labels.has_lesson_number,
+        listed=listed,
+        listings=[node.name for node in nodes if isinstance(node, n.Listing)],
         relations_checked=values.formulas.relations_checked,
         diagnostics=front.report.diagnostics(),
     )
     return Page(outline, body)
 
 
+def _listed(content: list[Node], labels: Labels) -> list[Listed]:
+    """What is inside an exercise or an answer stays there."""
+    found = []
+    for node in walk(
+        rewrite(content, lambda i: [] if isinstance(i, n.Exercise | n.Answer) else None)
+    ):
+        if isinstance(node, n.Entry):
+            listing, order, title = node.listing, node.order, ""
+        elif isinstance(node, n.Theorem) and node.term:
+            listing, order, title = GLOSSARY, node.term, plain_text(term_of(node))
+        else:
+            continue
+        for anchor in labels.keys() & anchors_of(node):
+            labels[anchor] = replace(labels[anchor], title=title, is_listed=True)
+            links = [link for part in walk(node.children) for link in _references(part)]
+            found.append(Listed(listing, order, anchor, links))
+    return found
+
+
 def _references(node: Node) -> Iterator[Reference]:
     if isinstance(node, (n.Link, n.Image)):
         needs_text = isinstance(node, n.Link) and not node.children
         yield Reference(node.address.target, Place.of(node.address.span), needs_text)
+    elif isinstance(node, n.Math):
+        for to in node.addresses:
+            yield Reference(to.target, Place.of(to.span), needs_text=True)
     elif isinstance(node, n.Tag):
         for part in (part for value in node.attributes.values() for part in value):
             if isinstance(part, n.Address):

@@ -16,7 +16,9 @@ _TARGET = rf"(?P<target><(?:[^<>\n\\]|\\.)*+>|{_BARE})(?:[ \t\n]++(?P<title>{_TI
 LABEL = r"(?=\s*+[^\s\]])(?:[^\[\]\\]|\\.){1,999}+"
 INLINE = regex(rf"\]\([ \t\n]*+{_TARGET}[ \t\n]*+\)")
 # Not a link on GitHub, but plainly meant as one.
-SPACED_FILE = regex(r"\]\((?P<target>[^()<\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)")
+SPACED_FILE = regex(
+    r"\]\((?P<target>term:[^()]{1,200}|[^()<\n\"]{1,200}\.\w{2,4}(?:#[^\s()]*)?)(?P<title>)\)"
+)
 DEFINITION = regex(rf"\[(?!\^)(?P<label>{LABEL})\]:\s*+(?=\S){_TARGET}[ \t]*(?:\n|$)")
 ENTITY = regex(r"&(?:#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 ESCAPE_OR_ENTITY = regex(rf"\\([!-/:-@\[-`{{-~])|{ENTITY.pattern}")

@@ -73,6 +73,12 @@ class Cache(Struct, frozen=True):
         return digest(f"{self.salt}{name}".encode() + data).encode()
 
 
+def replaced(value: T, mark: str, digits: str) -> T:
+    """A copy of something stored, with `digits` for `mark` in all of its text."""
+    data = msgspec.json.encode(value, enc_hook=_name_of).replace(mark.encode(), digits.encode())
+    return msgspec.json.decode(data, type=type(value), dec_hook=_source_named)
+
+
 def _name_of(source: Source) -> str:
     """A stored span keeps its file's name, and not its text."""
     return source.path

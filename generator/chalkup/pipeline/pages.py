@@ -6,9 +6,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from chalkup.document.labels import LESSON
+from chalkup.document.nodes import Node
 from chalkup.lesson.page import Body, Options, Outline, Page
-from chalkup.pipeline.cache import Cache, key_of
+from chalkup.pipeline.cache import Cache, key_of, replaced
 from chalkup.pipeline.progress import with_progress
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import Folder
@@ -65,6 +68,13 @@ class Pages(Struct, frozen=True):
         return entries
 
     def body(self, compiled: Compiled) -> Body:
+        body, number = self._stored(compiled), compiled.number
+        if number is None:
+            return body
+        title: list[Node] = [f"{number} ", *body.title] if number and body.title else body.title
+        return replaced(replace(body, title=title), LESSON, number)
+
+    def _stored(self, compiled: Compiled) -> Body:
         if not compiled.key:
             return Body()
         if body := self.shelf.load(compiled.key, Body):

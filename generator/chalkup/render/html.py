@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from chalkup.document import nodes as n
-from chalkup.document.labels import note_anchor
+from chalkup.document.labels import elsewhere_in, note_anchor
 from chalkup.document.nodes import ID_PREFIX, Node
 from chalkup.document.walk import rewrite
 from chalkup.language.numerals import numeral_text
@@ -23,6 +23,7 @@ class Destination(NamedTuple):
     text: str = ""  # for a link that has none
     fault: str = ""
     download: str = ""  # the name of a file that is embedded
+    preview: str | None = None  # as in `Target`
 
 
 class HtmlWriter:
@@ -89,9 +90,8 @@ class HtmlWriter:
         text = self.html(node.children or [to.text])
         if to.href is None:
             return text
-        return (
-            f"{self.start('a', {'href': to.href, **_about(to, 'a'), **node.attributes})}{text}</a>"
-        )
+        about = _about(to, "a") | ({} if to.preview is None else {"data-preview": to.preview})
+        return f"{self.start('a', {'href': to.href, **about, **node.attributes})}{text}</a>"
 
     def _image(self, node: n.Image) -> str:
         to = self.locate(node.address.target)
@@ -112,7 +112,12 @@ class HtmlWriter:
         return self.start(node.name, attributes, "/>" if node.closes_itself else ">")
 
     def _math(self, node: n.Math) -> str:
-        return node.html.replace(ID_PREFIX, self.prefix)
+        html = node.html.replace(ID_PREFIX, self.prefix)
+        for mark, target in elsewhere_in(node) if node.addresses else ():
+            to = self.locate(target)
+            link = f' href="{escape(to.href)}" data-preview="{to.preview or ""}"' if to.href else ""
+            html = html.replace(f' href="{mark}"', link).replace(mark, escape(to.text))
+        return html
 
     def _live(self, node: n.Live) -> str:
         tag = "div" if node.is_block else "span"
@@ -172,6 +177,7 @@ WRITERS: dict[type, Callable[[HtmlWriter, Any], str]] = {
     n.Quantity: lambda _, node: escape(numeral_text(node.numeral), False),
     n.Anchor: lambda writer, node: writer.start("span", {"id": node.name}) + "</span>",
     n.Problem: _problem,
+    n.Answer: lambda writer, node: writer.html(node.children),  # one outside any exercise
     n.Figure: figures.figure,
     n.Line: figures.line,
     n.Drawing: figures.drawing,

@@ -2,19 +2,23 @@
 
 import posixpath
 import re
+from functools import cache
 from urllib import parse
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chalkup.document.labels import ANYWHERE, TERM
 from chalkup.language.words import Words
 from chalkup.lesson.page import Reference
 from chalkup.site.content import CONTENT, Folder, inside_content, is_page
 from chalkup.site.drafts import Drafts
 from chalkup.site.navigation import Navigation, SitePage
-from chalkup.source.faults import Fault, nearest, quote, suggest
-from chalkup.source.files import beside, nfc
+from chalkup.site.references import References, name_of
+from chalkup.source.faults import Diagnostic, Fault, nearest, quote, suggest
+from chalkup.source.files import beside, digest, nfc
 from chalkup.source.patterns import regex
+from chalkup.source.text import printable
 
 EXTERNAL = regex(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
 ON_THIS_COMPUTER = regex(r"file:|[A-Za-z]:[\\/]", re.IGNORECASE)
@@ -28,6 +32,12 @@ class Target(Struct, frozen=True, array_like=True, gc=False):
     anchor: str = ""
     text: str = ""  # for a link that has none
     fault: str = ""
+    preview: str | None = None  # the name of the file that holds it, or empty on its own page
+
+    @classmethod
+    def of(cls, page: SitePage, anchor: str, reader: SitePage) -> "Target":
+        href = f"{relative(reader.output, page.output)}#{parse.quote(anchor)}"
+        return cls(href, page.output, anchor)
 
 
 class Links:
@@ -37,41 +47,57 @@ class Links:
         self.words = words
         self.content, self.drafts = content, drafts
         self.linked_files: dict[str, str] = {}  # by output path
+        self.previewed: dict[SitePage, set[str]] = {}  # the anchors that other pages refer to
         self._pages = {f"{CONTENT}/{node.output}": node for node in navigation.pages}
         self._pages |= {
             path.rpartition(".")[0]: node for path, node in navigation.by_source.items()
         }
         self._pages |= navigation.folders | navigation.by_source
+        self.references = cache(References)  # of an edition, by its front page
         self._by_name: dict[str, list[str]] = {}
 
     def add_alias(self, output: str, node: SitePage) -> None:
         for path in (output, output.removesuffix(".html") + ".md"):
             self._pages.setdefault(f"{CONTENT}/{path}", node)
 
-    def resolve(self, page: SitePage, link: Reference) -> Target:
-        target = self._target(page, link.target.strip())
-        node = self._pages.get(f"{CONTENT}/{target.output}")
+    def resolve_all(
+        self, page: SitePage, links: list[Reference], reader: SitePage
+    ) -> tuple[dict[str, Target], list[Diagnostic]]:
+        """Links typed on `page` and shown on `reader`, which may be a glossary."""
+        targets, faults = {}, []
+        for link in sorted(links, key=lambda link: link.needs_text):
+            try:
+                targets[link.target] = self._resolve(page, link, reader)
+            except Fault as fault:
+                faults.append(fault.diagnostic(link.place))
+                targets[link.target] = Target("#", text=printable(link.target), fault=fault.message)
+        return targets, faults
+
+    def _resolve(self, page: SitePage, link: Reference, reader: SitePage) -> Target:
+        typed = link.target.strip()
+        if typed.startswith((ANYWHERE, TERM)):
+            typed = self.references(page.edition).address(page, typed)
+        target = self._target(page, typed, reader)
+        node = self._pages.get(f"{CONTENT}/{target.output}") if target.output else None
         label = node.outline.labels.get(target.anchor) if node else None
-        if label and label.is_withheld:
-            target = (
-                Target(None)
-                if node is page
-                else Target(relative(page.output, target.output), target.output)
-            )
+        if node and label and label.is_withheld:
+            href = relative(reader.output, target.output)
+            target = Target(None) if node is reader else Target(href, target.output)
+        elif node and label and (label.kind or label.is_listed):
+            target = replace(target, preview="" if node is reader else previews_name(node))
+            if target.preview:
+                self.previewed.setdefault(node, set()).add(target.anchor)
         if not link.needs_text:
             return target
-        if not (node and label and label.kind):
-            known = (
-                f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind
-            )
-            hint = suggest(link.target, known, "give the link some text")
-            raise Fault(f"this link has no text, and {quote(link.target)} has no number", hint)
-        text = label.name(self.words)
-        if node is not page:
-            text = self.words("label_elsewhere", label=text, page=node.link.title)
-        return replace(target, text=text)
+        if node and label and (label.kind or label.title):
+            return replace(target, text=name_of(label, node, reader, self.words))
+        if node and not (label or target.anchor or node is page):
+            return replace(target, text=node.title)
+        known = (f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind)
+        hint = suggest(typed, known, "give the link some text")
+        raise Fault(f"this link has no text, and {quote(typed)} has no number", hint)
 
-    def _target(self, page: SitePage, typed: str) -> Target:
+    def _target(self, page: SitePage, typed: str, reader: SitePage) -> Target:
         if ON_THIS_COMPUTER.match(typed):
             raise Fault("this address works only on one computer", "copy the file beside the page")
         if EXTERNAL.match(typed):
@@ -89,7 +115,8 @@ class Links:
             self.linked_files[output] = self.content.files[path]
         else:
             raise self._missing(page, name, path)
-        href = relative(page.output, output) if name or not hash_sign else ""
+        is_here = hash_sign and not name and reader is page
+        href = "" if is_here else relative(reader.output, output)
         return Target(href + tail, output, anchor)
 
     def _check_anchor(self, node: SitePage, anchor: str, page: SitePage) -> None:
@@ -133,6 +160,10 @@ class Links:
             posixpath.basename(known): known for known in self._by_name.get(folder, [])[:200]
         }
         return neighbours.get(nearest(name, neighbours, 0.7) or "")
+
+
+def previews_name(page: SitePage) -> str:
+    return digest(page.output.encode())[:12]
 
 
 def relative(page: str, target: str) -> str:

@@ -69,17 +69,20 @@ class SitePage:
         self.language = ""
         self.children: list[SitePage] = []
         self.position = 0  # among its neighbours
+        self.number = ""  # such as "8.", if it is a numbered lesson
         self.has_namesake = False  # whether a neighbour's name gives the same title
         if parent:
             parent.children.append(self)
 
+    @property
+    def title(self) -> str:
+        """Without its number."""
+        return self.link.title.removeprefix(self.number).lstrip()
+
     @cached_property
     def link(self) -> Link:
-        return Link(
-            quote(self.output),
-            self.outline.title or title_from_name(self.name, self.has_namesake),
-            self.outline.exercises,
-        )
+        title = self.outline.title or title_from_name(self.name, self.has_namesake)
+        return Link(quote(self.output), f"{self.number} {title}".lstrip(), self.outline.exercises)
 
     def listed(self, deep: bool) -> Link:
         inside = [child.link for child in self.children] if deep else []
@@ -122,6 +125,9 @@ class Navigation:
             folder.children.sort(key=_place_in_folder)
             for position, child in enumerate(folder.children):
                 child.position = position
+            lessons = (c for c in folder.children if c.outline.is_numbered and not c.children)
+            for number, lesson in enumerate(lessons, 1):
+                lesson.number = f"{number}."
             _mark_namesakes([child for child in folder.children if not child.outline.title])
         roots = (self.folders[path] for path in translations if path in self.folders)
         self.editions = [self.home, *sorted(roots, key=_place_in_folder)]

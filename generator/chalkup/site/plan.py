@@ -5,11 +5,12 @@ import posixpath
 
 from msgspec import json
 
+from chalkup.document.labels import LESSON
 from chalkup.lesson.page import Outline
 from chalkup.site import recipes
 from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
-from chalkup.site.links import Links, Target, relative
+from chalkup.site.links import Links, Target, previews_name, relative
 from chalkup.site.navigation import Navigation, SitePage
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
@@ -68,6 +69,7 @@ class Plan:
         ]
         for index, node in enumerate(self.navigation.pages):
             self._add_page(index, node)
+        self._add_previews()
         for redirect in redirects:
             self._add(*redirect)
         special = {name: content.files.get(f"{CONTENT}/{name}") for name in ALWAYS_PUBLISHED}
@@ -130,7 +132,8 @@ class Plan:
                 self._add_copy(output, location, owner)
 
     def _compiled(self, node: SitePage) -> Compiled:
-        return Compiled(node.source, self._keys.get(node.source, ""))
+        number = node.number if node.outline.is_numbered else None
+        return Compiled(node.source, self._keys.get(node.source, ""), number)
 
     def _add_search(self) -> None:
         for folder, pages in self._translations.searched().items():
@@ -164,16 +167,30 @@ class Plan:
                 self._folder_aliases.append((inside, redirect, alias.place))
         return list(found.values())
 
+    def _listing(self, name: str, reader: SitePage) -> list[recipes.Borrowed]:
+        return [
+            recipes.Borrowed(
+                self._compiled(page),
+                item.anchor,
+                Target.of(page, item.anchor, reader),
+                self._links.resolve_all(page, item.links, reader)[0],  # that page tells any faults
+            )
+            for page, item in self._links.references(reader.edition).listing(name)
+        ]
+
+    def _add_previews(self) -> None:
+        for page, anchors in self._links.previewed.items():
+            if isinstance(own := self.files.get(page.output), recipes.PageRecipe):
+                name = previews_name(page)
+                recipe = recipes.PreviewsRecipe(own.body, name, sorted(anchors), own.targets)
+                self._add(f"{ASSETS}/previews/{name}.js", recipe, OWN)
+
     def _add_page(self, index: int, node: SitePage) -> None:
-        outline, targets = node.outline, {}
-        faults = list(outline.diagnostics)
-        for link in sorted(outline.links, key=lambda link: link.needs_text):
-            try:
-                targets[link.target] = self._links.resolve(node, link)
-            except Fault as fault:
-                faults.append(fault.diagnostic(link.place))
-                targets[link.target] = Target("#", text=link.target, fault=fault.message)
+        outline = node.outline
+        targets, faults = self._links.resolve_all(node, outline.links, node)
+        faults += outline.diagnostics
         self.diagnostics += faults
+        listings = {name: self._listing(name, node) for name in outline.listings}
         shown = [fault.headline for fault in sorted(faults) if fault.severity == "error"]
         body = self._compiled(node)
         owner = Place(node.source or f"{CONTENT}/{posixpath.dirname(node.output)}")
@@ -183,11 +200,11 @@ class Plan:
         self._add(
             node.output,
             recipes.PageRecipe(
-                body, node.link, outline.summary, nav, targets, shown, node.language
+                body, node.link, outline.summary, nav, targets, shown, node.language, listings
             ),
             owner,
         )
-        for name in outline.states:
+        for name in (name.replace(LESSON, node.number) for name in outline.states):
             if (path := f"{ASSETS}/states/{name}.js") not in self.files:
                 self._add(path, recipes.StatesRecipe(body, name), OWN)
         if outline.variants:

@@ -13,6 +13,16 @@ class Compiled(Struct, frozen=True, array_like=True, gc=False):
 
     source: str
     key: str
+    number: str | None = None  # what `labels.LESSON` stands for, on a page that may hold it
+
+
+class Borrowed(Struct, frozen=True, array_like=True, gc=False):
+    """An item of a site-wide list, with its links as they are from the page that shows the list."""
+
+    body: Compiled
+    anchor: str
+    home: Target
+    targets: dict[str, Target]
 
 
 class PageRecipe(Struct, frozen=True, tag=True, gc=False):
@@ -23,6 +33,16 @@ class PageRecipe(Struct, frozen=True, tag=True, gc=False):
     targets: dict[str, Target]
     faults: list[str]
     language: str
+    listings: dict[str, list[Borrowed]] = {}
+
+
+class PreviewsRecipe(Struct, frozen=True, tag=True):
+    """The parts of a page that other pages refer to."""
+
+    body: Compiled
+    name: str
+    anchors: list[str]
+    targets: dict[str, Target]
 
 
 class SearchRecipe(Struct, frozen=True, tag=True):
@@ -71,6 +91,7 @@ class TextRecipe(Struct, frozen=True, tag=True):
 
 Recipe: TypeAlias = (
     PageRecipe
+    | PreviewsRecipe
     | SearchRecipe
     | StatesRecipe
     | VariantsRecipe

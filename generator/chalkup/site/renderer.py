@@ -6,10 +6,11 @@ from typing import Any
 from urllib.parse import quote
 
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, json
+from msgspec.structs import replace
 from rjsmin import jsmin
 
-from chalkup.document.nodes import ID_PREFIX
+from chalkup.document.nodes import ID_PREFIX, Asset
 from chalkup.language.direction import direction_of
 from chalkup.lesson.page import Body, Passage
 from chalkup.render.html import Destination, HtmlWriter
@@ -57,8 +58,10 @@ class Renderer:
         root = "../" * output.count("/")
         match recipe:
             case PageRecipe():
-                page = self.page(recipe, self.load(recipe.body), destination)
+                page = self.page(*self.completed(recipe), destination)
                 return self.render("page.html", root, page=page, nav=recipe.nav)
+            case recipes.PreviewsRecipe():
+                return self._previews(recipe)
             case recipes.SearchRecipe():
                 return shard_script(recipe, self.load)
             case recipes.StatesRecipe(body, name):
@@ -88,6 +91,34 @@ class Renderer:
             **variables,
         )
 
+    def completed(self, recipe: PageRecipe) -> tuple[PageRecipe, Body]:
+        """A page with what it takes from the rest of the site."""
+        body = self.load(recipe.body)
+        if recipe.listings:
+            from chalkup.site.listings import with_listings
+
+            recipe, body = with_listings(recipe, body, self.load)
+        if any(target.preview is not None for target in recipe.targets.values()):
+            body = replace(body, assets=[*body.assets, Asset("previews.js")])
+        return recipe, body
+
+    def _previews(self, recipe: recipes.PreviewsRecipe) -> str:
+        from chalkup.site.excerpts import excerpt, labelled_in
+
+        body = self.load(recipe.body)
+        parts = labelled_in(body.content)
+        writer = HtmlWriter(self.frame.words, lambda typed: destination(recipe.targets[typed]))
+        found = {at: writer.html(excerpt([parts[at]])) for at in recipe.anchors if at in parts}
+        styles = ["katex/katex.css"] * body.has_formulas + self._styles(body)
+        about = {"language": body.language, "styles": styles, "parts": found}
+        return f'chalkup.previews["{recipe.name}"]={json.encode(about).decode()};\n'
+
+    def _styles(self, body: Body, *classes: str) -> list[str]:
+        assets = [asset.name.rpartition(".") for asset in body.assets]
+        own = [f"parts/{name}.css" for name, _, ending in assets if ending == "css"]
+        wanted = {*body.classes, *classes, *(name for name, _, _ in assets)}
+        return self.frame.styles_for(wanted, own)
+
     def variants(self, body: Body, locate: Callable[[str], Destination], prefix: str = "") -> str:
         """The script that holds a page's exercises under their other numbers, if it has any."""
         return variants_script(body.content, HtmlWriter(self.frame.words, locate, prefix))
@@ -105,13 +136,6 @@ class Renderer:
         )
         title, summary = writer.html(body.title or [recipe.link.title]), writer.html(body.summary)
         content = writer.html(body.content) + writer.notes()
-        assets = [asset.name.rpartition(".") for asset in body.assets]
-        styles = [f"parts/{name}.css" for name, _, ending in assets if ending == "css"]
-        wanted = {
-            *body.classes,
-            *(name for name, _, _ in assets),
-            "admonition" if recipe.faults else "",
-        }
         language = body.language or self.frame.settings.language
         source = recipe.body.source
         return PageView(
@@ -131,13 +155,13 @@ class Renderer:
             edit_address=self.frame.settings.edit_address(quote(source)) if source else "",
             has_formulas=body.has_formulas,
             has_highlight=body.has_highlight,
-            parts=[name for name, _, ending in assets if ending == "js"],
-            styles=self.frame.styles_for(wanted, styles),
+            parts=[asset.name[:-3] for asset in body.assets if asset.name.endswith(".js")],
+            styles=self._styles(body, "admonition" if recipe.faults else ""),
         )
 
 
 def destination(target: Target) -> Destination:
-    return Destination(target.href, target.text, target.fault)
+    return Destination(target.href, target.text, target.fault, preview=target.preview)
 
 
 def states_script(name: str, states: str, prefix: str = "") -> str:

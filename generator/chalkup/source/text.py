@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from chalkup.source.patterns import regex
 
-# Control characters cannot be shown, and three noncharacters mark slots in a page.
-UNPRINTABLE = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdd2\ufffe\uffff]")
+# Control characters cannot be shown, and noncharacters mark slots in a page.
+UNPRINTABLE = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 
 def printable(text: str) -> str:

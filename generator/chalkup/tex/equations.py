@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from chalkup.document.labels import Labels
+from chalkup.document.labels import ELSEWHERE, Labels, equation_anchor
 from chalkup.language.numerals import words_tex
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.patterns import regex
@@ -22,8 +22,10 @@ STRUCTURE = regex(
 STAND_INS = {"multline": "gather*", "eqnarray": "align*"}  # for two that KaTeX lacks
 
 
-def anchor_of(label: str) -> str:
-    return "eq-" + re.sub(r"[^\w:.-]+", "-", label.strip())
+def address_of(label: str) -> str:
+    """Of `total`, or of `costs.md#total`."""
+    page, _, name = label.strip().rpartition("#")
+    return f"{page}#{equation_anchor(name)}"
 
 
 class Equations:
@@ -41,43 +43,61 @@ class Equations:
             if not display:
                 hint = "put the formula between `$$` marks"
                 raise Fault("only a display formula can have a label", hint, within=found.span())
-            if anchor_of(label) in self.labels:
+            if equation_anchor(label) in self.labels:
                 raise Fault(f"the label {quote(label)} is used twice", within=found.span())
             if line in lines:
                 hint = "to number several lines, use `align` or `gather`"
                 raise Fault("this equation has a label already", hint, within=found.span())
             lines.add(line)
             tag = _own_tag(tex, line)
-            self.labels.number(anchor_of(label), "equation", tag and plain(tag))
-            anchors.append(anchor_of(label))
+            self.labels.number(equation_anchor(label), "equation", tag and plain(tag))
+            anchors.append(equation_anchor(label))
         return anchors
 
     def shown(self, command: str, label: str) -> str:
-        if anchor_of(label) not in self.labels:
+        if (anchor := address_of(label)[1:]) not in self.labels:
             known = (
                 a[len("eq-") :] for a, found in self.labels.items() if found.kind == "equation"
             )
-            hint = suggest(label, known, f"put `\\label{{{label}}}` in a display formula")
+            advice = f"put `\\label{{{label}}}` in a display formula, or name its page: "
+            hint = suggest(label, known, advice + f"`\\{command}{{page.md#{label}}}`")
             raise Fault(f"no formula on this page has the label {quote(label)}", hint)
-        tag = self.labels[anchor_of(label)].number
+        tag = self.labels[anchor].number
         return f"({tag})" if command == "eqref" else tag
 
-    def for_katex(self, tex: str) -> str:
-        """Labels become tags, references become links, and KaTeX's own numbering is turned off."""
+    def for_katex(self, tex: str) -> tuple[str, list[str]]:
+        """Labels become tags, references become links, and KaTeX's own numbering is turned off.
+
+        With it come the addresses that it refers to.
+        """
+        own: list[str] = []
+        others: list[str] = []
 
         def tag(found: re.Match[str]) -> str:
-            number = self.labels[anchor_of(found[1])].number
+            number = self.labels[equation_anchor(found[1])].number
             return " " if _own_tag(tex, _line_at(tex, found.start())) else rf"\tag{{{number}}}"
 
         def link(found: re.Match[str]) -> str:
-            text, anchor = words_tex(self.shown(found[1], found[2])), anchor_of(found[2])
-            return text if self.labels[anchor].is_withheld else rf"\href{{#{anchor}}}{{{text}}}"
+            if not (address := address_of(found[2])).startswith("#"):
+                if len(others) == len(ELSEWHERE):
+                    raise Fault(
+                        f"a formula is past the limit of {len(others)} other pages' equations"
+                    )
+                mark = ELSEWHERE[len(others)]
+                others.append(address)
+                return rf"\href{{{mark}}}{{\text{{{mark}}}}}"
+            text = words_tex(self.shown(found[1], found[2]))
+            own.append(address)
+            return (
+                text if self.labels[address[1:]].is_withheld else rf"\href{{{address}}}{{{text}}}"
+            )
 
         def starred(found: re.Match[str]) -> str:
             return rf"\{found[1]}{{{STAND_INS.get(found[2], found[2] + '*')}}}"
 
         tagged = REFERENCE.sub(link, LABEL.sub(tag, tex))
-        return ENVIRONMENT.sub(starred, _two_columns(tagged) if "{eqnarray" in tex else tagged)
+        tagged = _two_columns(tagged) if "{eqnarray" in tex else tagged
+        return ENVIRONMENT.sub(starred, tagged), own + others
 
 
 class Divider(NamedTuple):

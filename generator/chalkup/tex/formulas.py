@@ -13,14 +13,14 @@ from chalkup.language.words import Words
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
-from chalkup.source.text import Excerpt
+from chalkup.source.text import Excerpt, printable
 from chalkup.tex import katex
 from chalkup.tex.checks import marking
 from chalkup.tex.checks.arithmetic import check_arithmetic
 from chalkup.tex.checks.identity import check_identities
 from chalkup.tex.commands import COMMAND
 from chalkup.tex.definitions import Macro, split_definitions
-from chalkup.tex.equations import REFERENCE, Equations, anchor_of
+from chalkup.tex.equations import REFERENCE, Equations, address_of
 from chalkup.tex.filling import Filling, Template, template_of
 from chalkup.tex.macros import BUILT_IN, Macros, prelude
 from chalkup.tex.mathml import plain_text, read_mathml
@@ -133,17 +133,32 @@ class Formulas:
         if not tex:
             return []
         if (only := REFERENCE.fullmatch(tex)) and not display:
-            shown = self.equations.shown(only[1], only[2])
-            return [Link([shown], Address(f"#{anchor_of(only[2])}", typed.span()))]
+            address = address_of(only[2])
+            is_here = address.startswith("#")  # or else the site gives the link its text
+            shown: list[Node] = [self.equations.shown(only[1], only[2])] if is_here else []
+            return [Link(shown, Address(address, typed.span()))]
         tex += " " * tex.endswith("\\")  # a closing `\ ` lost its space above
-        prelude, body = filling.fill(formula.prelude), self.equations.for_katex(body)
+        prelude, (body, targets) = filling.fill(formula.prelude), self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
         self._check(formula, prelude, body, tree)
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
         sent = "" if prelude + body == tex else prelude + body
-        return [Math(html, plain_text(tree), tex, display, height, formula.uses(r"\hl"), sent)]
+        text, is_marked = plain_text(tree), formula.uses(r"\hl")
+        addresses = [Address(target, typed.span()) for target in targets]
+        return [
+            Math(
+                html,
+                printable(text) if targets else text,
+                tex,
+                display,
+                height,
+                is_marked,
+                sent,
+                addresses,
+            )
+        ]
 
     def _check(self, formula: Prepared, prelude: str, body: str, tree: Element) -> None:
         has_identity = formula.uses(r"\identity")

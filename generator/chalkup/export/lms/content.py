@@ -12,11 +12,12 @@ from urllib.parse import quote as escaped_path
 from msgspec.structs import replace
 
 from chalkup.document import nodes as n
-from chalkup.document.labels import anchors_of
+from chalkup.document.labels import anchors_of, elsewhere_in, equations_in
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find, rewrite, walk
 from chalkup.export.lms.pictures import as_png
 from chalkup.language.direction import direction_of
+from chalkup.language.numerals import words_tex
 from chalkup.lesson.page import Body
 from chalkup.pipeline.build import Site
 from chalkup.render.html import Destination, HtmlWriter
@@ -36,7 +37,6 @@ TRIGGER = regex(
     """,
     re.VERBOSE,
 )
-IN_FORMULA_LINK = regex(r"\\href\{(#[^{}]*)\}")  # which is what `\eqref` has become
 STRIPPED_TAGS = frozenset("button canvas form input script select style svg textarea".split())
 FITTING = {"style": "max-width: 100%; height: auto"}
 RULE = "1px solid #888"
@@ -151,25 +151,17 @@ class Content:
     @cached_property
     def _equations(self) -> dict[str, n.Math]:
         """By address. Those of exercises are left out, as one may be in a solution."""
-        found: dict[str, n.Math] = {}
-        addresses = []
-        for node in walk(
-            rewrite(self._body.content, lambda p: [] if isinstance(p, n.Exercise) else None)
-        ):
-            if isinstance(node, n.Anchor):
-                addresses.append(f"#{node.name}")
-                continue
-            if isinstance(node, n.Math):
-                found |= dict.fromkeys(addresses, node)
-            addresses = []
-        return found
+        prose = rewrite(self._body.content, lambda p: [] if isinstance(p, n.Exercise) else None)
+        return {f"#{anchor}": math for anchor, math in equations_in(walk(prose)).items()}
 
     def _formula(self, node: n.Math) -> str:
         from chalkup.tex.portable import portable, unportable
 
-        for address in IN_FORMULA_LINK.findall(node.sent):
-            self._quote(address)
+        for address in node.addresses:
+            self._quote(address.target)
         tex = portable(node.sent or node.tex)
+        for mark, target in elsewhere_in(node):
+            tex = tex.replace(rf"\text{{{mark}}}", words_tex(self._locate(target).text))
         if command := unportable(tex):
             message = f"{self.dialect.name} may not typeset {quote(command)}, which MathJax lacks"
             self.doubts.append(Fault(message, "write it with LaTeX's usual commands"))
