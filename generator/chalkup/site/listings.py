@@ -43,7 +43,9 @@ def with_listings(
         if not isinstance(node, Listing):
             return None
         items = [part for item in recipe.listings[node.name] for part in shown(item)]
-        return [Element(items, "dl" if node.name == GLOSSARY else "ul", {"class": _class_of(node.name)})]
+        return [
+            Element(items, "dl" if node.name == GLOSSARY else "ul", {"class": _class_of(node.name)})
+        ]
 
     content, bodies = rewrite(body.content, filled), [body, *lenders]
     styles = (asset for lender in lenders for asset in lender.assets if asset.name.endswith(".css"))
@@ -51,7 +53,9 @@ def with_listings(
         body,
         content=content,
         assets=list(dict.fromkeys([*body.assets, *styles])),
-        classes=sorted({*map(_class_of, recipe.listings), *(name for one in bodies for name in one.classes)}),
+        classes=sorted(
+            {*map(_class_of, recipe.listings), *(name for one in bodies for name in one.classes)}
+        ),
         has_formulas=any(one.has_formulas for one in bodies),
     )
 
