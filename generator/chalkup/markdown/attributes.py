@@ -8,7 +8,7 @@ from chalkup.source.text import Excerpt
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
 _ONE = rf"""(?:([#.])([\w:.-]++)|([A-Za-z][\w-]*+)=({_QUOTED}|[^\s{{}}"']++))"""
 ATTRIBUTE = regex(_ONE)
-ATTRIBUTES = regex(rf"\{{:?(?:[\s,]*+{_ONE})++\s*+\}}")
+ATTRIBUTES = regex(rf"\{{:?(?:[\s,]*+{_ONE})+\s*+\}}")
 
 
 class Attributes(NamedTuple):

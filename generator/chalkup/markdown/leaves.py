@@ -18,7 +18,7 @@ from chalkup.source.text import Excerpt, Line, Source
 FENCE = regex(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
 # MkDocs's attributes at the end of a heading, of which only the id matters here.
 HEADING_ATTRIBUTES = regex(
-    r"""\s\{:?(?:\s*+(?:\#([\w:.-]++)|\.[\w-]++|[\w-]++="[^"]*+"))++\s*+\}$"""
+    r"""\s\{:?(?:\s*+(?:\#([\w:.-]++)|\.[\w-]++|[\w-]++="[^"]*+"))+\s*+\}$"""
 )
 TASK = regex(r"\[([ xX])\][ \t]+(?=\S)")
 CODE_SPAN = regex(r"(`++)[^`]*+\1")

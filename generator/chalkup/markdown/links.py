@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chalkup.document.labels import TERM, term_key
+from chalkup.document.labels import TERM
 from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
 from chalkup.markdown import addresses, images
 from chalkup.markdown.addresses import Destination
@@ -44,7 +44,7 @@ class Brackets:
         if opener and may_link and (found := self.destination(opener.start, at)):
             to, end = found
             if to.target == TERM:  # its own words name the term
-                to = to._replace(target=TERM + term_key(text[opener.start + 1 : at]))
+                to = to._replace(target=TERM + " ".join(text[opener.start + 1 : at].split()))
             given = {}
             if opener.is_image and (braces := ATTRIBUTES.match(text, end)):
                 given = images.attributes_of(Attributes.of(self.excerpt.cut(*braces.span())))

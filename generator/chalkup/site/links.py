@@ -91,7 +91,7 @@ class Links:
             return target
         if node and label and (label.kind or label.title):
             return replace(target, text=name_of(label, node, reader, self.words))
-        if node and not (label or target.anchor or node is page):
+        if node and (node.outline.draft is None or not (target.anchor or node is page)):
             return replace(target, text=node.title)
         known = (f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind)
         hint = suggest(typed, known, "give the link some text")
@@ -122,7 +122,7 @@ class Links:
     def _check_anchor(self, node: SitePage, anchor: str, page: SitePage) -> None:
         if anchor in ("", "top") or anchor.startswith(":~:"):
             return
-        if anchor not in node.outline.labels:
+        if anchor not in node.outline.labels and node.outline.draft is not None:
             where = (
                 "this page" if node is page else quote(inside_content(node.source) or node.output)
             )
