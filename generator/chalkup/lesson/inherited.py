@@ -23,7 +23,7 @@ def language_of(front: FrontMatter, files: SiteFiles, options: Options) -> str:
     if language := front.language():
         return language
     for folder in _folders_above(front.body.source.path):
-        if language := stated_language(folder, files):
+        if language := options.translations.get(folder) or stated_language(folder, files):
             return language
     return options.language
 

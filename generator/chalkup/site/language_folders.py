@@ -62,11 +62,7 @@ class _Layout:
 
     def reading(self, name: str) -> Reading:
         if name in self._clear:
-            others = (self._pages[other] for other in self._clear - {name})
-            lessons = _lessons(self._pages[name])
-            is_alone = lessons and self._outside and not self._originals
-            is_unmatched = is_alone and not lessons & self._outside.union(*others)
-            return Reading.EITHER if is_unmatched and not self.stated[name] else Reading.TRANSLATION
+            return Reading.EITHER if self._stands_apart(name) else Reading.TRANSLATION
         if self.stated[name] or self._is_translated_itself(name):
             return Reading.SUBJECT
         if self._repeats(name, set().union(*(self._pages[other] for other in self._originals))):
@@ -76,6 +72,13 @@ class _Layout:
         else:
             return Reading.SUBJECT
         return reading if name_of(name) else Reading.SUBJECT
+
+    def _stands_apart(self, name: str) -> bool:
+        """Whether `de/` is as likely to be about differential equations."""
+        if self.stated[name] or name not in FAMILIAR or self._originals or not self._outside:
+            return False
+        others = (self._pages[other] for other in self._clear - {name})
+        return not self._repeats(name, self._outside.union(self._pages.get("", ()), *others))
 
     def _is_clearly_named(self, name: str) -> bool:
         if stated := self.stated[name]:

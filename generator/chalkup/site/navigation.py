@@ -160,7 +160,7 @@ class Navigation:
         is_short = sum(len(child.children) for child in node.children) <= 2 * MOST_IN_SIDEBAR
         return Nav(
             crumbs=crumbs,
-            sidebar=sidebar,
+            sidebar=[*doors, *sidebar],
             hidden=len(neighbours) - len(sidebar),
             previous=self._beside(node, index - 1),
             next=self._beside(node, index + 1),

@@ -40,7 +40,15 @@
     }
     for (const element of [part, ...chalkup.all("*", part)]) {
       if (element instanceof SVGElement) continue;
-      for (const name of ["id", "name", "href", "tabindex", "data-preview", "data-live", "hidden"]) {
+      for (const name of [
+        "id",
+        "name",
+        "href",
+        "tabindex",
+        "data-preview",
+        "data-live",
+        "hidden",
+      ]) {
         element.removeAttribute(name);
       }
       if (element.localName === "details") element.open = true;
