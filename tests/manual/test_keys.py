@@ -17,7 +17,7 @@ DIRECTIVES = registry_for().directives
 def keys_in(row):
     """Its own keys, and those of the shared rows that it names."""
     keys = set()
-    for part in ROWS[row].split(", "):
+    for part in ROWS[row].split(", ") if ROWS[row] != "none" else ():
         keys |= set(part.strip("`").split()) if part.startswith("`") else keys_in(part)
     return keys
 

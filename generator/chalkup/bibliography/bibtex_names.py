@@ -1,35 +1,72 @@
 """The people in a BibTeX field."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from bibtexparser.middlewares import names
 
-from chalkup.bibliography.record import OTHERS, Person
+from chalkup.bibliography.record import OTHERS, UNSPACED, Person
 from chalkup.source.faults import Fault, quote
 from chalkup.source.patterns import regex
 
-NAMED_PART = regex(r'(\w[\w-]*)\s*=\s*((?:\{[^{}]*\}|[^,"])*)')
-ET_AL = regex(r",?\s+(?:and\s+)?\{?et\.?[ ~]al\.?\}?\s*$")
+NAMED_PART = regex(r'(\w[\w-]*)\s*=\s*((?:⟦[^⟧]*⟧|[^,"])*)')
+BRACE = regex(r"(?<!\\)[{}]")
+WORDS = regex(r"(?<!\\)\b\w+\W*[ ,~]")  # which the space in `{\\c c}` does not part
+AS_BRACES, UNMARKED = str.maketrans("⟦⟧", "{}", "{}"), str.maketrans("", "", "⟦⟧{}")
+AND = regex(r"(?i) and (?![^⟦]*⟧)")  # the library's own splitter cuts into `and \L{}ukasz`
+SUFFIX = regex(r"[JS]r\.?|I{2,3}|IV")
+ET_AL = regex(r",? (?:and )?\{?et\.?[ ~]al\.?\}?$")
 
 
 def people_in(tex: str, read: Callable[[str], str]) -> list[Person]:
     """`read` turns TeX into text."""
-    typed = names.split_multiple_persons_names(ET_AL.sub(" and others", tex))
+    tex = ET_AL.sub(" and others", " ".join(tex.split())).removesuffix(" and")
+    typed = AND.split(_with_groups_marked(tex))
     people = [OTHERS if name == "others" else _person(name, read) for name in typed]
     return [person for person in people if person.family]
 
 
 def _person(name: str, read: Callable[[str], str]) -> Person:
     if "=" in name and "family" in (named := dict(NAMED_PART.findall(name))):
-        return _from_named_parts({part: read(tex) for part, tex in named.items()})
+        return _from_named_parts(
+            {part: read(tex).translate(UNMARKED) for part, tex in named.items()}
+        )
+    # The TeX is read first, or `Fran\\c cois` would be two words and `{\\o}` would have no case.
+    text = read(name).replace("\xa0", " ").rstrip(", ")
+    if person := _split(text.translate(AS_BRACES)):
+        return person
+    hint = "put `and` between people, and braces around the name of an organisation"
+    raise Fault(f"the name {quote(name)} cannot be read", hint)
+
+
+def _with_groups_marked(name: str) -> str:
+    """Braces that keep words together get marks that outlast the reading of TeX."""
+    marked, depth, start = "", 0, 0
+    for brace in BRACE.finditer(name):
+        if brace[0] == "{" and not depth:
+            marked, start = marked + name[start : brace.start()], brace.start()
+        depth += 1 if brace[0] == "{" else -1
+        if not depth and WORDS.search(group := name[start : brace.end()]):
+            marked, start = f"{marked}⟦{group}⟧", brace.end()
+    return marked + name[start:]
+
+
+@lru_cache(maxsize=4096)
+def _split(name: str) -> Person | None:
+    if UNSPACED.fullmatch(name.replace(" ", "")):
+        return Person(name.replace(" ", ""))
     try:
-        parts = names.parse_single_name_into_parts(name.rstrip(", "))
+        parts = names.parse_single_name_into_parts(name)
     except names.InvalidNameError:
-        hint = "put `and` between people, and braces around the name of an organisation"
-        raise Fault(f"the name {quote(name)} cannot be read", hint) from None
+        return None
     family, given, suffix = (
-        read(" ".join(words)) for words in (parts.von + parts.last, parts.first, parts.jr)
+        " ".join(words).translate(UNMARKED)
+        for words in (parts.von + parts.last, parts.first, parts.jr)
     )
+    if SUFFIX.fullmatch(given) and suffix:  # "King, Martin Luther, Jr." is the wrong way round
+        given, suffix = suffix, given
+    if " " in suffix:  # three people, with commas between them
+        return None
     return Person(family, given, suffix) if family else Person(given)
 
 

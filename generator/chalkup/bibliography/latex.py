@@ -1,5 +1,6 @@
 """The TeX in a BibTeX field, as the text that `markup` reads."""
 
+import logging
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -24,7 +25,8 @@ WRAPPERS = {
     **_each("textsuperscript", "<sup>{}</sup>"),
     **_each("texttt", "<tt>{}</tt>"),
     **_each("enquote mkbibquote", "“{}”"),
-    **_each("textsc textrm textsf textup textnormal text mbox hbox NoCaseChange", "{}"),
+    **_each("textcommabelow", "{}\u0326"),
+    **_each("t textsc textrm textsf textup textnormal text mbox hbox NoCaseChange", "{}"),
     **_each("noopsort vphantom hspace", ""),
 }
 # What one makes of the rest of its group.
@@ -45,6 +47,13 @@ SYMBOLS = {
     "textasciicircum": "^",
     "textunderscore": "_",
     "textquotedbl": '"',
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "textperiodcentered": "·",
+    "S": "§",
+    "P": "¶",
+    "pounds": "£",
+    "copyright": "©",
     **_each("- / @ allowbreak xspace", ""),
 }
 LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "'": "’", "~": "\xa0"}
@@ -55,6 +64,8 @@ DOLLAR = regex(r"(?<!\\)\$")
 DOTLESS = regex("ı(?=[\u0300-\u036f])")  # TeX takes the dot off to make room for an accent
 BRACE = regex("[{}]")
 SPACES = regex(r"[ \t\n]+")
+
+logging.getLogger("pylatexenc").addHandler(logging.NullHandler())  # its faults are told here
 
 
 class Reading(NamedTuple):
@@ -104,9 +115,11 @@ def _command(node: Any, unknown: list[str]) -> str:
         return _inside(last[0]).replace("\\", "")
     if name == "href":
         return "".join(_pieces(last, unknown))
-    if _converter().latex_context.get_macro_spec(name) is None:
-        unknown.append(f"\\{name}")
-    return _text(node)
+    # Of the library's commands, only letters and signs: it would also fill in `\\today`.
+    if _converter().latex_context.get_macro_spec(name) and len(text := _text(node)) <= 3:
+        return text
+    unknown.append(f"\\{name}")
+    return ""
 
 
 def _inside(node: Any) -> str:

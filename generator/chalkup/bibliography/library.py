@@ -20,7 +20,7 @@ UNCOMBINED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "
 
 class Library:
     def __init__(self, path: str, records: list[Record]) -> None:
-        self.path, self._records = path, records
+        self.path = path
         self._by_key: dict[str, list[Record]] = {}
         for record in records:
             self._by_key.setdefault(record.key, []).append(record)
@@ -42,7 +42,7 @@ class Library:
         first, *others = self._by_key[key]
         first.check()
         for other in others:
-            if other.details != first.details:
+            if sort_key(other) != sort_key(first):  # or else one work was saved twice
                 message = f"two different entries have the key {quote(key)}"
                 raise Fault(message, "remove one, or give it another key", other.span)
         if not (first.creators or first.text("title")):
@@ -62,13 +62,14 @@ class Library:
         works: dict[tuple[str, ...], Record] = {}
         for other in self._by_byline[record.year][_byline(record)]:
             with suppress(Fault):
+                other.check()
                 works.setdefault(other.details, other)
         return sorted(works.values(), key=lambda work: (sort_key(work), work.details))
 
     @cached_property
     def _by_year(self) -> dict[str, list[Record]]:
         years: dict[str, list[Record]] = {}
-        for record in self._records:
+        for record, *_ in self._by_key.values():
             with suppress(Fault):
                 years.setdefault(record.year, []).append(record)
         return years

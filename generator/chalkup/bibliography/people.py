@@ -1,14 +1,13 @@
 """Names as they are printed: in full in a list, and short in the text."""
 
 from chalkup.bibliography.markup import plain
-from chalkup.bibliography.record import OTHERS, Person
+from chalkup.bibliography.record import OTHERS, UNSPACED, Person
 from chalkup.language.words import Words
 from chalkup.source.patterns import regex
 
 MOST_LISTED = 10
 GIVEN_NAME = regex(r"(-?)([^\s.-]+)")
 LETTER = regex(r"[^\W\d_][\u0300-\u036f]*")
-UNSPACED = regex("[\u3040-\u9fff\uac00-\ud7af]+")  # Chinese, Japanese and Korean
 
 
 def surnames(people: list[Person]) -> list[str]:

@@ -28,6 +28,7 @@ Field = Literal[
     "url",
 ]
 DEGREES = ("phdthesis", "mastersthesis")
+UNSPACED = regex("[\u3040-\u9fff\uac00-\ud7af]+")  # Chinese, Japanese and Korean
 YEAR = regex(r"(?<!\d)\d{4}(?!\d)")
 
 

@@ -63,12 +63,14 @@ class Style:
             return [title, self._in_journal(record)]
         if container and record.kind == "part":
             return [title, self._in_book(record), publisher]
-        genre = record.text("genre") if record.kind in ("thesis", "report") else ""
-        genre = self.words(f"cite_{genre}") if genre in DEGREES else genre
-        if record.kind == "report" and (number := record.text("number")):
-            genre = f"{genre} {self.words('cite_number', number=number)}".strip()
+        genre, series, degree = record.text("genre"), "", ""
+        if record.kind == "thesis":
+            degree = self.words(f"cite_{genre}") if genre in DEGREES else genre
+        elif record.kind == "report":
+            number = record.text("number")
+            series = f"{genre} {number and self.words('cite_number', number=number)}".strip()
         elsewhere = container if container not in (title, publisher) else ""
-        return [self._with_extent(title, record), elsewhere, _listed(genre, publisher)]
+        return [self._with_extent(title, record, series), elsewhere, _listed(degree, publisher)]
 
     def _in_journal(self, record: Record) -> str:
         volume, number = record.text("volume"), DASH.sub("–", record.text("number"))
@@ -82,10 +84,11 @@ class Style:
             "cite_in", book=_listed(editors and self._as_editors(editors, record), book)
         )
 
-    def _with_extent(self, book: str, record: Record) -> str:
+    def _with_extent(self, book: str, record: Record, series: str = "") -> str:
         """Such as "Title (2nd ed., Vol. 1, pp. 3–9)"."""
         volume, pages = record.text("volume"), _pages(record)
         extent = _listed(
+            series,
             self._edition(record.text("edition")),
             volume and self.words("cite_volume", number=volume),
             pages and self.words("cite_page" if pages.isalnum() else "cite_pages", pages=pages),

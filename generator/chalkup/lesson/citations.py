@@ -63,20 +63,23 @@ class Citations:
         names, gap = first.link(first.names), " " * before.isascii()
         return [names, gap, before, *self._series(sources, named=first.names), after]
 
-    def listed(self, document: list[Node], elsewhere: list[Node]) -> list[Node]:
-        """The document, and then the sources that it or the nodes `elsewhere` still cite.
+    def listed(self, document: list[Node]) -> list[Node]:
+        """The document, and then the sources that it still cites.
 
         They go under its last heading if nothing else does, as in Pandoc.
         """
         if not self.entries:
             return document
-        cited = {link.address.target for link in find([*elsewhere, *document], n.Link)}
+        cited = {link.address.target for link in find(document, n.Link)}
         entries = [entry for address, entry in self.entries.items() if address in cited]
         if not entries:
             return document
         entries.sort(key=lambda entry: (entry.order, entry.attribute("id")))
         sources = n.Element([*entries], "ul", {"class": "references"})
-        *above, last = document or [""]
+        if any(listing.name == LISTING for listing in find(document, n.Listing)):
+            sources.attributes["hidden"] = ""  # the site's list has them
+            return [*document, sources]
+        *above, last = document
         if isinstance(last, n.Step) and isinstance(last.children[-1], n.Heading):
             return [*above, n.Step([*last.children, sources])]
         if isinstance(last, n.Heading):
