@@ -5,8 +5,10 @@ tree is then turned back into nodes.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape, unescape
-from itertools import groupby
+from string import ascii_letters, digits
+from typing import TypeAlias
 from xml.etree import ElementTree
 
 from chalkup.document.nodes import Broken, Element, Image, Link, Node, Parent, Plain, Raw
@@ -22,6 +24,12 @@ from chalkup.source.text import Excerpt
 
 MARK = regex(r"[*_]+|~~")
 SET_ASIDE = regex("[\x01-\x04]")  # how extensions mark HTML that they put back at the end
+BETWEEN_MARKS = regex(r"([^*_~]+)")
+AS_ANY_LETTER = str.maketrans(dict.fromkeys(ascii_letters + digits, "a"))
+
+# A tag with its contents, marks that stay as text, or None for the next run of text between marks.
+Step: TypeAlias = "tuple[str, Outline] | str | None"
+Outline: TypeAlias = list[Step]
 
 
 class Emphasis:
@@ -36,10 +44,16 @@ class Emphasis:
     def fill_inline(self, parent: Parent, parts: list[Node], typed: Excerpt) -> None:
         parts = self._ready(parts, typed)
         markup = (part for part in parts if type(part) is Markup)
-        if any(self._is_extended or MARK.search(text) for text in markup):
+        if not any(self._is_extended or MARK.search(text) for text in markup):
+            parent.children = _joined(parts)
+        elif self._is_extended:
             self._holder(parent).text = self._marked(parts)
         else:
-            parent.children = _joined(parts)
+            pieces = BETWEEN_MARKS.split(self._marked(parts))
+            runs = pieces[1::2]
+            pieces[1::2] = [run[0] + run[-1] for run in runs]
+            outline = _emphasised("".join(pieces).translate(AS_ANY_LETTER))
+            parent.children = self._filled(outline, iter(runs))
 
     def fill_blocks(self, parent: Parent) -> None:
         """Each `Paragraph` among the parent's children holds its parts."""
@@ -95,6 +109,17 @@ class Emphasis:
         self._slots.append(node)
         return slot(kind, len(self._slots) - 1)
 
+    def _filled(self, outline: Outline, runs: Iterator[str]) -> list[Node]:
+        parts: list[Node] = []
+        for step in outline:
+            if step is None:
+                parts += self._text(next(runs))
+            elif isinstance(step, str):
+                parts.append(step)
+            else:
+                parts.append(Element(self._filled(step[1], runs), step[0]))
+        return _joined(parts)
+
     def _children(self, element: ElementTree.Element) -> list[Node]:
         parts = list(self._text(element.text))
         for child in element:
@@ -129,10 +154,36 @@ class Emphasis:
                 yield without_entities(piece) if self._is_extended else piece
 
 
+@lru_cache(maxsize=1024)
+def _emphasised(skeleton: str) -> Outline:
+    """Emphasis turns only on the marks and the characters beside them, which often recur."""
+    holder = ElementTree.Element("span")
+    holder.text = skeleton
+    engine_for({}).process([holder])
+    return list(_outline(holder))
+
+
+def _outline(element: ElementTree.Element) -> Iterator[Step]:
+    def steps(text: str | None) -> Iterator[Step]:
+        pieces = enumerate(BETWEEN_MARKS.split(text or ""))
+        return (None if index % 2 else piece for index, piece in pieces if piece)
+
+    yield from steps(element.text)
+    for child in element:
+        yield child.tag, list(_outline(child))
+        yield from steps(child.tail)
+
+
 def _joined(parts: list[Node]) -> list[Node]:
     """The parts, with neighbouring pieces of text as one."""
     joined: list[Node] = []
-    for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
-        neighbours = list(run)
-        joined += ["".join(map(str, neighbours))] if is_text else neighbours
-    return joined
+    texts: list[str] = []
+    for part in parts:
+        if isinstance(part, str):
+            texts.append(part)
+        elif texts:
+            joined += "".join(texts), part
+            texts.clear()
+        else:
+            joined.append(part)
+    return [*joined, "".join(texts)] if texts else joined
