@@ -1,5 +1,6 @@
 """Compiling the pages that the cache cannot vouch for."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -21,6 +22,8 @@ from chalkup.source.faults import Diagnostic, Fault, Place, Refusal
 from chalkup.source.files import SiteFiles, digest, read_bytes
 
 INDEX = "index"
+EMPTY_PAGE = 300  # takes as long to compile as this many bytes do
+Item = tuple[str, str]  # a page's path in the site, and its place on disk
 
 
 class Entry(Struct, frozen=True, array_like=True, gc=False):
@@ -58,14 +61,21 @@ class Pages(Struct, frozen=True):
             else:
                 stale.append((path, content.files[path]))
         if stale:
-            results = workers.map(compile_batch, self, stale, _crashed, meanwhile)
-            entries.update(
-                zip((path for path, _ in stale), with_progress(results, len(stale)), strict=True)
-            )
+            entries |= self._compiled(stale, workers, meanwhile)
         if stale or len(entries) != len(known):
             self.shelf.store(INDEX, Index(options, {p: e for p, e in entries.items() if e.key}))
             self.shelf.keep_only({INDEX, *(entry.key for entry in entries.values())})
         return entries
+
+    def _compiled(
+        self, stale: list[Item], workers: Workers, meanwhile: Callable[[], object]
+    ) -> dict[str, Entry]:
+        """The longest go first, so that no worker is left with one at the end."""
+        sizes = {item: _size(item[1]) for item in stale}
+        queue = sorted(stale, key=sizes.__getitem__, reverse=True)
+        results = workers.map(compile_batch, self, queue, _crashed, meanwhile, sizes.__getitem__)
+        done = dict(zip(queue, with_progress(results, len(queue)), strict=True))
+        return {item[0]: done[item] for item in stale}
 
     def body(self, compiled: Compiled) -> Body:
         body, number = self._stored(compiled), compiled.number
@@ -88,6 +98,13 @@ class Pages(Struct, frozen=True):
         raise Refusal(f"{compiled.source} changed while the site was being written", "build again")
 
 
+def _size(location: str) -> int:
+    """With something for the work that even an empty page takes."""
+    with suppress(OSError):
+        return EMPTY_PAGE + os.path.getsize(location)
+    return EMPTY_PAGE
+
+
 def _is_current(entry: Entry, location: str, files: SiteFiles) -> bool:
     try:
         source = digest(read_bytes(location, limits.PAGE_BYTES))
@@ -98,7 +115,7 @@ def _is_current(entry: Entry, location: str, files: SiteFiles) -> bool:
     )
 
 
-def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]:
+def compile_batch(pages: Pages, batch: Sequence[Item]) -> list[Entry]:
     from chalkup.lesson.compiler import compile_page
 
     sys.setrecursionlimit(4000)  # enough for everything within the limits
@@ -122,7 +139,7 @@ def compile_batch(pages: Pages, batch: Sequence[tuple[str, str]]) -> list[Entry]
     return entries
 
 
-def _crashed(item: tuple[str, str]) -> Entry:
+def _crashed(item: Item) -> Entry:
     hint = "look for a very deep formula or a very large data file"
     return _failed(item[0], "the process that was compiling this page died", hint)
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Order = tuple[str, Recipe, str]  # an output's path, its recipe, and the file to make
 WORTH_SHARING = 150  # fewer files than this are made sooner than workers can load Jinja
+WORTH_FORKING = range(50, 500)  # past these, this process is large and the saving is slight
 
 
 class Unrenderable(Exception):
@@ -37,17 +38,22 @@ class Maker(Struct, frozen=True):
 
     def make(self, orders: Sequence[Order], workers: Workers) -> list[str]:
         """The digest of each file made."""
-        if len(orders) < WORTH_SHARING or workers.count == 1:
-            results = make_batch(self, orders)
+        if self._ready_to_share(orders, workers):
+            shared = workers.map(make_batch, self, orders, _crashed)
+            results = list(with_progress(shared, len(orders), "Writing"))
         else:
-            results = list(
-                with_progress(
-                    workers.map(make_batch, self, orders, _crashed), len(orders), "Writing"
-                )
-            )
+            results = make_batch(self, orders)
         if faults := {result for result in results if isinstance(result, Diagnostic)}:
             raise Unrenderable(sorted(faults))
         return [result for result in results if isinstance(result, str)]
+
+    def _ready_to_share(self, orders: Sequence[Order], workers: Workers) -> bool:
+        count = sum(not isinstance(recipe, CopyRecipe) for _, recipe, _ in orders)
+        if workers.count > 1 and workers.method == "fork" and count in WORTH_FORKING:
+            self.renderer().templates.warm_up()
+            workers.stop()  # their successors are born with the templates
+            return True
+        return workers.count > 1 and count >= WORTH_SHARING
 
 
 def make_batch(maker: Maker, orders: Sequence[Order]) -> list[str | Diagnostic]:

@@ -53,11 +53,12 @@ class Workers:
         items: Sequence[Item],
         if_crashed: Callable[[Item], Result],
         meanwhile: Callable[[], object] = lambda: None,
+        weigh: Callable[[Item], int] = lambda item: 1,
     ) -> Iterator[Result]:
-        """The result for each item, in order."""
+        """The result for each item, in order. The heaviest should come first."""
         from concurrent.futures.process import BrokenProcessPool
 
-        batches = list(self._batches(items))
+        batches = list(self._batches(items, weigh))
         futures = [self._submit(work, shared, batch, len(batches)) for batch in batches]
         meanwhile()
         done = 0
@@ -77,15 +78,19 @@ class Workers:
                     self.stop()
                     yield if_crashed(item)
             self.stop()
-            yield from self.map(work, shared, items[done + len(suspects) :], if_crashed)
+            yield from self.map(
+                work, shared, items[done + len(suspects) :], if_crashed, weigh=weigh
+            )
 
-    def _batches(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-        """Large at first and small at the end, so that the workers finish together."""
-        start = 0
-        while start < len(items):
-            size = max(1, min(LARGEST_BATCH, (len(items) - start) // (4 * self.count)))
-            yield items[start : start + size]
-            start += size
+    def _batches(self, items: Sequence[Item], weigh: Callable[[Item], int]) -> Iterator[list[Item]]:
+        """Heavy at first and light at the end, so that the workers finish together."""
+        left, batch, weight = sum(map(weigh, items)), list[Item](), 0
+        for item in items:
+            batch.append(item)
+            weight += weigh(item)
+            if len(batch) == LARGEST_BATCH or weight * 4 * self.count >= left:
+                yield batch
+                left, batch, weight = left - weight, [], 0
 
     def _submit(
         self,
@@ -137,5 +142,5 @@ def _become_worker() -> None:
     Thread(target=follow_parent, daemon=True).start()
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # KaTeX prints its warnings from C
     gc.freeze()
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(20_000, 50, 100)
     gc.enable()

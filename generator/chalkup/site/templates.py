@@ -14,6 +14,7 @@ from jinja2 import (
 )
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from chalkup.language.words import Words
 from chalkup.site.theme import Template
 from chalkup.source.faults import Fault
 from chalkup.source.text import Source
@@ -38,9 +39,12 @@ class Templates(ImmutableSandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """The fields of chalkup's own records are plain data, and need none of the slow checks."""
-        if isinstance(obj, msgspec.Struct) and attribute in obj.__struct_fields__:
+        if attribute in getattr(type(obj), "__struct_fields__", ()):
             return getattr(obj, attribute)
         return super().getattr(obj, attribute)
+
+    def is_safe_callable(self, obj: Any) -> bool:
+        return type(obj) is Words or super().is_safe_callable(obj)
 
     def join_path(self, template: str, parent: str) -> str:
         return f"{parent}^" if template == parent.rstrip("^") else template
