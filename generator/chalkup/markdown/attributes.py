@@ -6,9 +6,10 @@ from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
-_ONE = rf"""(?:([#.])([\w:.-]++)|([A-Za-z][\w-]*+)=({_QUOTED}|[^\s{{}}"']++))"""
-ATTRIBUTE = regex(_ONE)
-ATTRIBUTES = regex(rf"\{{:?(?:[\s,]*+{_ONE})+\s*+\}}")
+_NAME, _KEY, _VALUE = r"[\w:.-]++", r"[A-Za-z][\w-]*+", rf"""{_QUOTED}|[^\s{{}}"']++"""
+ATTRIBUTE = regex(rf"([#.])({_NAME})|({_KEY})=({_VALUE})")
+# It captures nothing, since Python 3.11 can fail on a group inside a possessive repeat.
+ATTRIBUTES = regex(rf"\{{:?(?:[\s,]*+(?:[#.]{_NAME}|{_KEY}=(?:{_VALUE})|-(?=[\s}}])))++\s*+\}}")
 
 
 class Attributes(NamedTuple):

@@ -5,39 +5,43 @@ spaces and need a blank line before a list or a table.
 """
 
 import re
+from functools import partial
 
 from chalkup.document.nodes import Element, Node, Note, Parent
 from chalkup.language.words import Words
 from chalkup.markdown import containers, html_tags, leaves, tables
-from chalkup.markdown.addresses import Definitions
 from chalkup.markdown.containers import Container, Listing
 from chalkup.markdown.cursor import Cursor
+from chalkup.markdown.dialects import enclosures, lines, neighbours
+from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.leaves import Leaf
+from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Paragraph
 from chalkup.source import limits
-from chalkup.source.faults import Report, too_deeply_nested
+from chalkup.source.faults import too_deeply_nested
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line
 
 HEADING = regex(r"(#{1,6})(?:[ \t]+|$)")
 UNDERLINE = regex(r"(?:=+|-+)\s*$")
 RULE = regex(r"([-*_])(?:[ \t]*+\1){2,}+\s*$")
-MAY_START_BLOCK = frozenset("-+*0123456789>!?=[#`~<_|:")
+MAY_START_BLOCK = frozenset("-+*0123456789>!?=[#`~<_|" + lines.FIRST_MARKS)
 
 
-def parse_blocks(
-    text: Excerpt, definitions: Definitions, words: Words, report: Report
-) -> list[Node]:
-    """The links that the text defines are added to `definitions`."""
-    return _Parser(text, definitions, words, report).parse()
+def parse_blocks(text: Excerpt, reading: Reading, words: Words, depth: int = 0) -> list[Node]:
+    """The links that the text defines are added to `reading`. `depth` blocks are around it."""
+    if depth > limits.NESTING:
+        raise too_deeply_nested(text.span())
+    return _Parser(text, reading, words, depth).parse()
 
 
 class _Parser:
-    def __init__(
-        self, text: Excerpt, definitions: Definitions, words: Words, report: Report
-    ) -> None:
-        self.source, self.words, self.report = text.source, words, report
-        self.definitions = definitions
+    def __init__(self, text: Excerpt, reading: Reading, words: Words, depth: int) -> None:
+        self.source, self.reading, self.words = text.source, reading, words
+        self.boxes = Boxes(
+            reading, words, partial(parse_blocks, reading=reading, words=words, depth=depth + 1)
+        )
+        self.unsettled: dict[tuple[int, int], Parent] = {}  # those with a mark, by depth and id
         self.items: list[Container] = []
         self.lines = list(text.lines())
         if not self.lines[-1].text:
@@ -59,6 +63,8 @@ class _Parser:
             elif not self._continue_verbatim(cursor):
                 self._read(cursor, number)
         self._finish_leaf()
+        for _, parent in sorted(self.unsettled.items(), reverse=True):
+            parent.children[:] = neighbours.settle(parent.children, self.boxes)
         for item in self.items:
             for child in item.node.children:
                 if isinstance(child, Paragraph) and item.within:
@@ -90,6 +96,13 @@ class _Parser:
         leaf = self.leaf
         if not leaf or self.matched < len(self.open) or leaf.kind in ("paragraph", "table"):
             return False
+        if leaf.closer:
+            cursor.dedent(leaf.depth)
+            leaf.lines.append(cursor.line(cursor.text))
+            if leaf.closer(cursor.text):
+                leaf.closer = None
+                self._finish_leaf()
+            return True
         if leaf.kind == "fence":
             rest = cursor.rest.rstrip()
             is_flush = cursor.indent < 4 or cursor.indent == leaf.depth
@@ -102,7 +115,7 @@ class _Parser:
                 return False
             self.after_blank = not cursor.rest
             cursor.dedent(4)
-        elif leaves.FENCE.match(cursor.rest) and not (leaf.verbatim or leaf.mark == "!--"):
+        elif _opens_fence(cursor.rest) and not (leaf.verbatim or leaf.mark == "!--"):
             self._start_leaf(cursor)  # an exercise must not be published as text
             return True
         elif cursor.rest or leaf.verbatim or leaf.mark == "!--":
@@ -162,7 +175,7 @@ class _Parser:
             text = self._rest(cursor).cut(heading.end(), len(rest)).strip()
             bare = text.text.rstrip("#")
             end = len(bare) if not bare or bare[-1] in " \t" else len(text.text)
-            self._add(leaves.heading(len(heading[1]), text.cut(0, end).strip()))
+            self._add(leaves.heading(len(heading[1]), text.cut(0, end).strip(), self.reading))
         elif fence := leaves.FENCE.match(rest):
             self._begin(Leaf("fence", [cursor.line(rest[fence.end() :])], fence[1], cursor.indent))
         elif RULE.match(rest):
@@ -170,8 +183,21 @@ class _Parser:
         elif name := html_tags.block_name(rest, self._in_paragraph()):
             self._add_html(self._begin(Leaf("html", [], name)), cursor.line(rest))
         else:
-            return False
+            return rest[0] in lines.FIRST_MARKS and self._start_foreign(cursor)
         return True
+
+    def _start_foreign(self, cursor: Cursor) -> bool:
+        """A block or a mark of Quarto's, MyST's or Jekyll's."""
+        if closer := enclosures.closer_for(cursor.rest):
+            opening = [cursor.line(cursor.rest)]
+            self._begin(Leaf("enclosure", opening, depth=cursor.indent, closer=closer))
+            return True
+        if self._in("table") and neighbours.CAPTION.match(cursor.rest):
+            self._finish_leaf()
+        marks = lines.marked(self._rest(cursor), not self.leaf, self.reading)
+        if marks is not None:
+            self._extend(self._parent(), marks)
+        return marks is not None
 
     def _reshape_paragraph(self, paragraph: Leaf, cursor: Cursor) -> bool:
         """An underline makes the paragraph a heading, and a ruler makes its last line a header."""
@@ -182,7 +208,7 @@ class _Parser:
             if not isinstance(last := children[-1] if children[before:] else None, Paragraph):
                 self.leaf = Leaf("paragraph", [])  # it held only definitions
                 return False
-            children[-1] = leaves.heading(1 if rest[0] == "=" else 2, last.text)
+            children[-1] = leaves.heading(1 if rest[0] == "=" else 2, last.text, self.reading)
             return True
         if rest.startswith("- ") and "-|" not in rest.replace(" ", ""):
             return False
@@ -279,8 +305,16 @@ class _Parser:
         leaf, self.leaf, inner = self.leaf, None, self.open[-1]
         if leaf and leaf.lines:
             starts_item = bool(inner.within) and not inner.node.children
-            made = leaves.finish(leaf, self.source, self.definitions, self.report, starts_item)
-            inner.node.children += made
+            self._extend(inner.node, leaves.finish(leaf, self.source, self.boxes, starts_item))
+
+    def _extend(self, parent: Parent, blocks: list[Node]) -> None:
+        parent.children += blocks
+        if blocks and neighbours.is_mark(blocks[0]):
+            self.unsettled[len(self.open), id(parent)] = parent
 
     def _rest(self, cursor: Cursor) -> Excerpt:
         return Excerpt.of_lines(self.source, [cursor.line(cursor.rest)])
+
+
+def _opens_fence(line: str) -> bool:
+    return bool(leaves.FENCE.match(line) or enclosures.closer_for(line))

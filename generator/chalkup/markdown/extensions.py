@@ -33,8 +33,8 @@ def load(name: str, options: dict[str, Any], base: type) -> list[object]:
     return [] if short in BUILT_IN else [_maker(name, base)(**options)]
 
 
-def read_attributes(extensions: Extensions) -> bool:
-    return any("attr_list" in BUNDLES.get(short, (short,)) for short in map(_short, extensions))
+def short_names(extensions: Extensions) -> set[str]:
+    return {part for short in map(_short, extensions) for part in BUNDLES.get(short, (short,))}
 
 
 def _short(name: str) -> str:

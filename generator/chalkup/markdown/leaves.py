@@ -7,42 +7,46 @@ from msgspec import Struct
 
 from chalkup.document.nodes import Element, Fence, Heading, Node, Plain
 from chalkup.markdown import addresses, tables
-from chalkup.markdown.addresses import Definitions
+from chalkup.markdown.attributes import ATTRIBUTES, Attributes
+from chalkup.markdown.dialects import fenced
+from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes
+from chalkup.markdown.dialects.enclosures import Closer
+from chalkup.markdown.dialects.hidden import is_hidden
 from chalkup.markdown.dollars import reads_as_words
+from chalkup.markdown.reading import Reading
 from chalkup.markdown.scanner import ENVIRONMENT
 from chalkup.markdown.tree import Mode, Paragraph, phrase
-from chalkup.source.faults import Report
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line, Source
 
 FENCE = regex(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
-# MkDocs's attributes at the end of a heading, of which only the id matters here.
-HEADING_ATTRIBUTES = regex(
-    r"""\s\{:?(?:\s*+(?:\#([\w:.-]++)|\.[\w-]++|[\w-]++="[^"]*+"))+\s*+\}$"""
-)
+# Unlike the end of "Solve for {x=1}".
+PLAINLY_ATTRIBUTES = regex(r"""\{:?\s*(?:[#.-]|[\w-]+="|\w+-[\w-]+=)""")
 TASK = regex(r"\[([ xX])\][ \t]+(?=\S)")
 CODE_SPAN = regex(r"(`++)[^`]*+\1")
 ENDS_ANY_FORMULA = regex(r"[\s>]*(?:```|~~~|#{1,6} )")
 
 
 class Leaf(Struct):
-    kind: Literal["paragraph", "table", "fence", "code", "html"]
+    kind: Literal["paragraph", "table", "fence", "code", "html", "enclosure"]
     lines: list[Line]
     mark: str = ""  # a fence's opening run, or the tag that opened some HTML
     depth: int = 0  # a fence's indent, or how many of that tag are open
     verbatim: str = ""  # a tag such as `script` that is open inside some HTML
+    closer: Closer | None = None  # of an enclosure, until it is closed
 
 
-def finish(
-    leaf: Leaf, source: Source, definitions: Definitions, report: Report, starts_item: bool
-) -> list[Node]:
-    lines = leaf.lines
+def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[Node]:
+    lines, definitions = leaf.lines, boxes.reading.definitions
     if leaf.kind == "table":
-        return [tables.table(source, lines, report)]
-    if leaf.kind == "fence":
+        return [tables.table(source, lines, boxes.reading.report)]
+    if leaf.kind in ("fence", "enclosure"):
         info = Excerpt.of_lines(source, lines[:1])
         body = Excerpt.of_lines(source, lines[1:], info.origin())
-        return [Fence([], info.strip().span(), info.strip(), body)]
+        if leaf.kind == "enclosure":
+            return fenced.enclosed(info, body, leaf.closer is None, boxes)
+        fence = Fence([], info.strip().span(), info.strip(), body)
+        return fenced.between_ticks(fence, boxes) if fence.info.text[:1] == "{" else [fence]
     while not lines[-1].text.strip():
         lines.pop()
     text = Excerpt.of_lines(source, lines)
@@ -66,10 +70,18 @@ def _checkbox(task: re.Match[str]) -> Element:
     return Element([], "input", box if task[1] == " " else box | {"checked": ""})
 
 
-def heading(level: int, text: Excerpt) -> Heading:
-    given = HEADING_ATTRIBUTES.search(text.text[:2000])
-    words = text.cut(0, given.start()).strip() if given else text
-    return Heading(phrase(words), level, text.span(), (given and given[1]) or "")
+def heading(level: int, text: Excerpt, reading: Reading) -> Heading:
+    """Of the attributes at its end, only the id matters here."""
+    start = text.text.rfind(" {") + 1
+    has_attributes = start and PLAINLY_ATTRIBUTES.match(text.text, start)
+    if not (has_attributes and ATTRIBUTES.fullmatch(text.text, start)):
+        return Heading(phrase(text), level, text.span())
+    given = Attributes.of(typed := text.cut(start, len(text.text)))
+    if is_hidden(given) or SOLUTIONS.intersection(given.classes):
+        hint = "delete the section, or put it in `<!-- … -->`"
+        reading.warn_once("this section is published, whatever its attributes", hint, typed.span())
+    anchor = given.anchor.text if given.anchor else ""
+    return Heading(phrase(text.cut(0, start).strip()), level, text.span(), anchor)
 
 
 class OpenFormulas:

@@ -4,7 +4,7 @@ from chalkup.document.nodes import Element, Node, Parent, Pending
 from chalkup.language.words import Words
 from chalkup.markdown.blocks import parse_blocks
 from chalkup.markdown.emphasis import Emphasis
-from chalkup.markdown.extensions import Extensions, read_attributes
+from chalkup.markdown.extensions import Extensions, short_names
 from chalkup.markdown.images import with_figures
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.scanner import Scanner
@@ -21,13 +21,11 @@ class Reader:
         self, extensions: Extensions, words: Words, report: Report, has_bibliography: bool = False
     ) -> None:
         self.words, self.report = words, report
-        self._reading = Reading(report, has_bibliography, read_attributes(extensions))
+        self._reading = Reading(report, has_bibliography, short_names(extensions))
         self._emphasis = Emphasis(extensions)
 
     def blocks(self, text: Excerpt) -> list[Node]:
-        nodes = self._read(
-            parse_blocks(text, self._reading.definitions, self.words, self.report), text
-        )
+        nodes = self._read(parse_blocks(text, self._reading, self.words), text)
         return with_figures(nodes) if "){" in text.text or "]{" in text.text else nodes
 
     def caption(self, text: Excerpt) -> list[Node]:

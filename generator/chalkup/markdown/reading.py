@@ -1,5 +1,7 @@
 """What holds across all the texts of one page."""
 
+from collections.abc import Collection
+
 from chalkup.markdown.addresses import Definitions
 from chalkup.source.faults import Report
 from chalkup.source.patterns import regex
@@ -14,11 +16,11 @@ MYST = regex(
 
 class Reading:
     def __init__(
-        self, report: Report, has_bibliography: bool = False, takes_attributes: bool = False
+        self, report: Report, has_bibliography: bool = False, extensions: Collection[str] = ()
     ) -> None:
-        """If it `takes_attributes`, an extension of the site's reads `{: .class}`."""
+        """What one of the site's `extensions` reads is no other tool's syntax."""
         self.report = report
-        self.has_bibliography, self.takes_attributes = has_bibliography, takes_attributes
+        self.has_bibliography, self.extensions = has_bibliography, extensions
         self.definitions: Definitions = {}
         self.raw: list[range] = []  # the parts of the source inside Liquid's `{% raw %}`
         self.has_r_cells = False

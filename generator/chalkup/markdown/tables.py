@@ -41,9 +41,36 @@ def table(source: Source, lines: list[Line], report: Report) -> Element:
         pairs = zip(cells, aligned, strict=False)
         return Element([Element(phrase(cell), tag, side) for cell, side in pairs], "tr")
 
-    parts: list[Node] = [Element([row(header, "th")], "thead")]
+    return _table(row(header, "th"), [row(line, "td") for line in body])
+
+
+def of_lists(blocks: list[Node]) -> list[Node]:
+    """A list of rows, each a list of cells, as a table. Anything else stays as it is."""
+    rows = [_items(row.children) for row in _items(blocks)]
+    if not (rows and all(rows)):
+        return blocks
+    header, *body = (
+        Element([Element(cell.children, "td" if number else "th") for cell in cells], "tr")
+        for number, cells in enumerate(rows)
+    )
+    return [_table(header, [*body])]
+
+
+def is_table(block: Node) -> bool:
+    return isinstance(block, Element) and block.attribute("class") == "scroll"
+
+
+def _items(blocks: list[Node]) -> list[Element]:
+    match blocks:
+        case [Element(items, "ul")]:
+            return [item for item in items if isinstance(item, Element)]
+    return []
+
+
+def _table(header: Element, body: list[Node]) -> Element:
+    parts: list[Node] = [Element([header], "thead")]
     if body:
-        parts.append(Element([row(line, "td") for line in body], "tbody"))
+        parts.append(Element(body, "tbody"))
     return Element([Element(parts, "table")], "div", {"class": "scroll", "tabindex": "0"})
 
 

@@ -108,5 +108,5 @@ def _reference(label: str, span: Span, reading: Reading) -> Node:
         reading.warn_once(message, f"write `[some words](#{anchor})`", span)
         return f"@{label}"
     return references.reference(
-        references.equation_anchor(anchor) if prefix == "eq" else anchor, span
+        references.anchor_for_equation(anchor) if prefix == "eq" else anchor, span
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from chalkup.document.labels import anywhere
+from chalkup.document.labels import anywhere, equation_anchor
 from chalkup.document.nodes import Address, Link, Node
 from chalkup.source.text import Span
 
@@ -39,8 +39,8 @@ def equation_label(label: str) -> str:
     return label.strip().removeprefix("eq-")
 
 
-def equation_anchor(label: str) -> str:
-    return "eq-" + re.sub(r"[^\w:.-]+", "-", equation_label(label))
+def anchor_for_equation(label: str) -> str:
+    return equation_anchor(equation_label(label))
 
 
 def reference(anchor: str, span: Span, words: list[Node] | None = None) -> Link:

@@ -4,7 +4,7 @@ import re
 
 from chalkup.document.nodes import Address, Cite, Cited, Element, Formula, Link, Node
 from chalkup.markdown.dialects.citations import warn_of_no_bibliography
-from chalkup.markdown.dialects.references import anchor_for, equation_anchor, reference
+from chalkup.markdown.dialects.references import anchor_for, anchor_for_equation, reference
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Found
 from chalkup.source.patterns import regex
@@ -42,7 +42,7 @@ def role(text: Excerpt, at: int, reading: Reading) -> Found | None:
     if name == "math":
         nodes = [Formula([], span, content, display=False)]
     elif name in EQUATIONS:
-        nodes = [reference(equation_anchor(target), span, words)]
+        nodes = [reference(anchor_for_equation(target), span, words)]
     elif name in LABELS:
         nodes = [reference(anchor_for(target), span, words)]
     elif name == "doc" and ":" not in target:  # which would name another project

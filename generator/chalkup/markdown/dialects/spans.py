@@ -21,7 +21,7 @@ INLINE_R = regex(r"r +[\w.(]")
 def attributes(text: Excerpt, at: int, reading: Reading) -> Found | None:
     """Braces that no link, image or heading has taken."""
     typed = text.text
-    if reading.takes_attributes:
+    if "attr_list" in reading.extensions:
         return None
     if found := KRAMDOWN.match(typed, at):
         warn_of_kramdown(text.span(*found.span()), reading)

@@ -1,0 +1,41 @@
+"""Lines that are marks in another tool, such as MyST's `(label)=` and `% comment`."""
+
+from chalkup.document.nodes import Node
+from chalkup.markdown.dialects import spans
+from chalkup.markdown.dialects.neighbours import Classes, Target
+from chalkup.markdown.dialects.references import anchor_for
+from chalkup.markdown.reading import Reading
+from chalkup.source.patterns import regex
+from chalkup.source.text import Excerpt
+
+FIRST_MARKS = "(%+:{"
+TARGET = regex(r"\((\w[\w:./ -]*)\)=\s*$")
+CELL_BREAK = regex(r"\+\+\+(?:\s*$|\s+\{.*\}\s*$)")
+GRID_RULE = regex(r"(?:\+:?-{3,}:?)+\+\s*$")
+STRAY_COLONS = regex(r":{3,}\s*$")
+COMMENT = regex(r"% (?!(?:of|is|in|and|or|means)\b)[^|]*$")
+
+
+def marked(line: Excerpt, starts_block: bool, reading: Reading) -> list[Node] | None:
+    """What stands for the line, or None if it is text."""
+    text, span = line.text, line.span()
+    if (target := TARGET.match(text)) and reading.is_myst(line.source):
+        return [Target([], span, anchor_for(target[1]))]
+    if text[0] == "%" and "|" not in text and reading.is_myst(line.source):
+        reading.warn_once("this comment of MyST's is left out", "write `<!-- … -->`", span)
+        return []
+    if CELL_BREAK.match(text) and reading.is_myst(line.source):
+        hint = "remove it; the text after it is published, whatever its tags say"
+        reading.warn_once("this break between a notebook's cells is left out", hint, span)
+        return []
+    if spans.KRAMDOWN.fullmatch(text.rstrip()) and "attr_list" not in reading.extensions:
+        return [Classes([], span, line)]
+    if STRAY_COLONS.match(text):
+        reading.warn_once("this `:::` closes no block", "remove it, or write `\\:::`", span)
+    elif starts_block and COMMENT.match(text) and line.source.text[span.start - 1] == "\n":
+        hint = "for a comment, write `<!-- … -->`; for the sign, write `\\%`"
+        reading.warn_once("this looks like a comment of MyST's, but is published", hint, span)
+    elif starts_block and GRID_RULE.match(text):
+        hint = "write a row a line, as in `| a | b |`, with `|---|---|` under the first"
+        reading.warn_once("chalkup does not have Pandoc's grid tables", hint, span)
+    return None
