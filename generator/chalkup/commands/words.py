@@ -3,9 +3,9 @@ from argparse import Namespace
 
 from chalkup.commands.reporting import conclude
 from chalkup.commands.requests import request_from
-from chalkup.pipeline.build import check_usage
+from chalkup.pipeline.build import check_usage, theme_for
 from chalkup.site.settings import read_settings
-from chalkup.site.theme import load_theme, theme_names
+from chalkup.site.theme import theme_names
 from chalkup.source.faults import Report
 from chalkup.source.files import SiteFiles
 
@@ -14,9 +14,9 @@ def run(arguments: Namespace) -> int:
     check_usage(request := request_from(arguments))
     files, report = SiteFiles(request.site), Report()
     settings = read_settings(files, theme_names(files.root), report)
-    theme = load_theme(request.theme or settings.theme, files, settings.directive_words, report)
+    theme = theme_for(request, settings, files, report)
     if any(found.severity == "error" for found in report.found):
-        return conclude(report.diagnostics(), "The words cannot be listed")
+        return conclude(report.diagnostics(), "The words cannot be listed", request.site)
     for key, phrase in (settings.directive_words() | theme.words.phrases).items():
         print(f"{key} = {json.dumps(phrase, ensure_ascii=False)}")
     return 0

@@ -151,7 +151,7 @@ def _unless_ambiguous(own: Field, costed: Mapping[str, Field], facts: Classifica
     def cell(row: Row) -> Value:
         values = own.cell(row), rival.cell(row)
         if comparable(values[0]) != comparable(values[1]):
-            first, second = (to_text(value, row.table.words) for value in values)
+            first, second = (to_text(value, row.table.words.as_typed) for value in values)
             readings = f"the file's {quote(own.name)} ({first}) or the {rival.heading} ({second})"
             raise Fault(f"`{rival.name}` could be {readings}", "rename the file's column")
         return values[1]

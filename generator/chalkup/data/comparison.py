@@ -122,7 +122,9 @@ class Comparison:
             return names[at]
         if isinstance(key, str):
             raise Fault(f"no model or group is named {quote(key)}", suggest(key, self.names))
-        shown = to_text(key, self.members[0].data.words) if isinstance(key, Number) else "0.5"
+        shown = (
+            to_text(key, self.members[0].data.words.as_typed) if isinstance(key, Number) else "0.5"
+        )
         ways = f"`[{self.names[0]!r}][{shown}]`, `.at({shown})` or `at: {shown}`"
         hint = f"for a threshold, write {ways}"
         raise Fault(f"a name goes here: this data compares {self.listed()}", hint)
@@ -132,7 +134,7 @@ class Comparison:
         return [at for at, one in enumerate(self.members) if name in (one.name, *one.names)]
 
     def listed(self) -> str:
-        return self.members[0].data.words.series(list(map(quote, self.names)), MOST_NAMED)
+        return self.members[0].data.words.as_typed.series(list(map(quote, self.names)), MOST_NAMED)
 
     def only(self, keys: Sequence[Value]) -> Table:
         """The members that have one of the models named, if any is, and one of the groups."""

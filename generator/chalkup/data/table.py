@@ -15,6 +15,7 @@ from chalkup.expressions.printing import to_text
 from chalkup.expressions.values import (
     UNDEFINED,
     Column,
+    Phrase,
     Record,
     Value,
     as_number,
@@ -88,7 +89,7 @@ class Row(Record):
     @property
     def label(self) -> str:
         keys = self.table.fields[: self.table.key_size]
-        return ", ".join(to_text(key.cell(self), self.table.words) for key in keys)
+        return ", ".join(to_text(key.cell(self), self.table.words.as_typed) for key in keys)
 
     def field(self, name: str) -> Value:
         return self.table.field_named(name).cell(self)
@@ -135,7 +136,8 @@ class Table(Record):
         """The table with a `best`, and a column that says which rows that is."""
 
         def verdict(row: Row) -> Value:
-            return self.words("choose" if row.table.is_chosen(row) else "skip")
+            key = "choose" if row.table.is_chosen(row) else "skip"
+            return Phrase.of(self.words(key), key)
 
         column = Field("choice", verdict, Kind.BUILT_IN, self.words("column_choice"))
         return replace(self, fields=(*self.unchosen_fields(), column), choice=Choice(by, highest))
@@ -279,7 +281,7 @@ class Table(Record):
         positions = next(filter(None, map(self._positions.get, _spellings(key))), [])
         if len(positions) == 1:
             return Row(self, positions[0])
-        shown = to_text(key, self.words)
+        shown = to_text(key, self.words.as_typed)
         if positions:
             raise Fault(f"{len(positions)} rows have {self.key.name} {quote(shown)}")
         keys = [self.label(position) for position in range(min(self.size, 500))]
@@ -338,7 +340,7 @@ class _Branch(Record):
         self.table, self.positions, self.depth = table, positions, depth
 
     def matching(self, key: Value) -> list[int]:
-        field, words = self.table.fields[self.depth], self.table.words
+        field, words = self.table.fields[self.depth], self.table.words.as_typed
         keys, wanted = self.table.column(field).values, set(_spellings(key))
         if not (
             found := [at for at in self.positions if wanted.intersection(_spellings(keys[at]))]

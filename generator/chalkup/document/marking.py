@@ -21,7 +21,7 @@ from typing import Literal, NamedTuple
 from chalkup.document.nodes import Exercise, Key, Precision
 from chalkup.numbers.digits import numeral_of, round_half_away, rounded
 from chalkup.numbers.number import Number
-from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.numeral import Numeral, Style
 
 EXACT_PLACES = 4  # an answer that ends within these must be given exactly
 SIGNIFICANT = 3  # digits that any other needs
@@ -107,7 +107,14 @@ def as_asked(exercise: Exercise) -> Numeral:
     key, precision = _key(exercise), exercise.precision
     answer = Fraction(key.exact)
     places = precision.digits if precision.kind == "tolerance" else _least_places(answer, precision)
-    return key.numeral if places is None else numeral_of(rounded(Number(answer), max(places, 0)))
+    if places is None:
+        return key.numeral
+    return numeral_like(key, rounded(Number(answer), max(places, 0)))
+
+
+def numeral_like(key: Key, number: Number) -> Numeral:
+    """With the separators that the answer is printed with."""
+    return numeral_of(number, Style(separators=key.numeral.separators))
 
 
 def hull(ranges: list[Range]) -> Range:

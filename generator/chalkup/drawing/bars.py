@@ -12,6 +12,7 @@ from chalkup.drawing.plot import LINE, LONGEST_NAME, Plot
 from chalkup.drawing.rules import Rule, draw_rules, label_rules, places_on, turned
 from chalkup.drawing.scales import axis_over, category_axis
 from chalkup.drawing.svg import PLOT_WIDTH, Measured
+from chalkup.numbers.numeral import PLAIN, Style
 
 MOST_LABELLED = 40
 MOST_DRAWN = 170  # past this, each bar drawn is the longest of its neighbours
@@ -38,7 +39,7 @@ class Bars(NamedTuple):
     y_title: str
     is_scale: bool = False  # the names count evenly, so a reader can tell any that is left out
     rules: Sequence[Rule] = ()
-    thousands: bool = False
+    style: Style = PLAIN
 
 
 def measure_bars(chart: Bars) -> Measured:
@@ -46,7 +47,7 @@ def measure_bars(chart: Bars) -> Measured:
     every_bar = [bar for _, bars in series for bar in bars if bar]
     lengths = [0, *(bar.length for bar in every_bar), *places_on("y", chart.rules)]
     amounts, kinds = (
-        axis_over(chart.y_title, lengths).grouped(chart.thousands),
+        axis_over(chart.y_title, lengths).written(chart.style),
         category_axis(chart.x_title, names),
     )
     swatches = (svg.rect(-7, -6, 14, 12, f"bar series-{look}") for look in chart.looks)

@@ -44,4 +44,4 @@ def _shared(axis: Axis, name: str, room: Room) -> Axis:
     low, high, whole = -room[name, "below"], room[name, "above"], not room[name, "fractions"]
     if own == (low, high, whole) or 0 < MOST_DWARFED * (own.high - own.low) < high - low:
         return axis
-    return numeric_axis(axis.title, low, high, whole).grouped(axis.thousands)
+    return numeric_axis(axis.title, low, high, whole).written(axis.style)

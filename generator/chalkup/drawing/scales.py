@@ -5,12 +5,14 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from chalkup.drawing import svg
+from chalkup.language.numerals import with_separators
+from chalkup.numbers.numeral import PLAIN, Style
 from chalkup.source.faults import Fault
-from chalkup.source.patterns import regex
 
 YEARS = 1400, 2200
-WHOLE_PART = regex(r"(?<![\d.,])\d{4,}")
 LARGEST = 1e150
 LONGEST_PLAIN = 9  # characters; an axis with a longer label is in powers of ten
 
@@ -30,14 +32,14 @@ class Axis(NamedTuple):
     ticks: Sequence[tuple[float, str]]
     extent: Extent | None = None  # if it may grow to cover more
     is_log: bool = False
-    thousands: bool = False
+    style: Style = PLAIN
 
-    def grouped(self, thousands: bool) -> "Axis":
-        """With its thousands set apart, if it is a scale that could not be one of years."""
-        if not thousands or YEARS[0] <= self.low <= self.high <= YEARS[1]:
-            return self
-        ticks = [(at, WHOLE_PART.sub(lambda m: f"{int(m[0]):,}", text)) for at, text in self.ticks]
-        return self._replace(ticks=ticks, thousands=True)
+    def written(self, style: Style) -> "Axis":
+        """With the page's separators. A scale that could be one of years has no thousands."""
+        if YEARS[0] <= self.low <= self.high <= YEARS[1]:
+            style = replace(style, thousands=False)
+        ticks = [(at, with_separators(label, style)) for at, label in self.ticks]
+        return self._replace(ticks=ticks, style=style)
 
     def share(self, value: float) -> float:
         if self.is_log:

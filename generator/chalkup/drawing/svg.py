@@ -7,11 +7,12 @@ from html import escape
 from typing import NamedTuple
 
 from chalkup.document.nodes import Drawing, Room
+from chalkup.language.direction import RIGHT_TO_LEFT_LETTER, in_reading_order
 from chalkup.source.patterns import regex
 
 # Advances in ems of bold Arial and its metric twins, which the theme asks for.
 _ADVANCES = {
-    0.28: " ',./I\\ijl|",
+    0.28: " ',./I\\ijl|\xa0\u202f’",
     0.33: "!()-:;[]`ft",
     0.39: "*r{}",
     0.56: '"#$0123456789J_aceksvxyz',
@@ -27,6 +28,7 @@ LEAST = 12  # the size below which a drawing scrolls, and no longer shrinks
 PHONE = 328  # pixels between the margins, on a screen of 360
 PLOT_WIDTH = 350  # within PHONE * SMALL / LEAST
 TIMES, TIMES_GAP = regex(r"(?<=[\d)%])·"), "3"
+WORD = regex(r"(?:\S|[\xa0\u202f])+")  # a number's own spaces do not end it
 
 Point = tuple[float, float]
 
@@ -66,7 +68,7 @@ def wrap(text: str, width: float, size: float = SMALL) -> list[str]:
 
 def _words(text: str, width: float, size: float) -> Iterator[str]:
     """Words with their spaces. One too long for a line, as Chinese is, comes letter by letter."""
-    for word in text.split():
+    for word in WORD.findall(text):
         yield from [word + " "] if width_of(word, size) <= width else [*word[:-1], word[-1] + " "]
 
 
@@ -82,6 +84,7 @@ def text(x: float, y: float, words: str | list[str], style: str = "", extra: str
 
 @lru_cache(maxsize=2048)  # the steps of a lesson mostly draw the same text in the same places
 def _text(x: float, y: float, lines: tuple[str, ...], style: str, extra: str) -> str:
+    lines = tuple(map(in_reading_order, lines))
     body = escape(lines[0], quote=False)
     for line in lines[1:]:
         body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
@@ -91,9 +94,9 @@ def _text(x: float, y: float, lines: tuple[str, ...], style: str, extra: str) ->
 
 def _gaps(words: str) -> str:
     """Room around each dot that multiplies, or 4·2 would read as 4.2. It adds no characters."""
-    if "·" not in words:
+    if "·" not in words or RIGHT_TO_LEFT_LETTER.search(words):
         return ""
-    *pieces, _ = TIMES.split(" ".join(words.split()))
+    *pieces, _ = TIMES.split(" ".join(WORD.findall(words)))
     gaps = "".join(
         f"{'0 ' * (len(p) - (n > 0))}{TIMES_GAP} {TIMES_GAP} " for n, p in enumerate(pieces)
     )

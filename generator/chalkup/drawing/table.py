@@ -152,7 +152,7 @@ def _wrapped(text: str, width: float) -> list[str]:
     """A word is broken only if it is too long for any column."""
     if svg.width_of(text, LARGE) <= width:
         return [text]
-    longest = max((svg.width_of(word, LARGE) for word in text.split()), default=0)
+    longest = max((svg.width_of(word, LARGE) for word in svg.WORD.findall(text)), default=0)
     return svg.wrap(text, max(width, longest) if longest <= WRAP_AT else width, LARGE)
 
 

@@ -30,7 +30,7 @@ class Copy(NamedTuple):
 
 def printer_for(job: Job, browser: str) -> Printer:
     """Without a handout, a key or variants, it prints the book with its answers filled in."""
-    request, words = job.request, job.site.maker.frame.words
+    request, words = job.request, job.site.theme.words
     if request.handout or request.with_solutions or request.variants:
         sheets = Worksheets(job.site, job.pages, request)
         if sheets.count > 1 and not any(e.others for on in sheets.exercises.values() for e in on):
@@ -44,7 +44,7 @@ def printer_for(job: Job, browser: str) -> Printer:
 
 class Worksheets:
     def __init__(self, site: Site, pages: dict[str, PageRecipe], request: Request) -> None:
-        self.site, self.words, self.seed = site, site.maker.frame.words, request.seed
+        self.site, self.words, self.seed = site, site.theme.words, request.seed
         self.is_key, self.count = request.with_solutions, request.variants or 1
         self.renderer = site.maker.renderer()
         bodies = {at: self.renderer.load(recipe.body) for at, recipe in pages.items()}
@@ -69,16 +69,22 @@ class Worksheets:
         revise = partial(_key if self.is_key else _sheet, variant=variant, words=self.words)
         prefix = f"v{variant + 1}-" * (self.count > 1)
         book = Book(self.site, self.pages, revise, prefix)
-        label = self.words("variant", number=variant + 1)
-        label += f" · {self.words('variant_seed', seed=self.seed)}" if self.seed else ""
-        label = f"{self.words('answer_key')} · {label}" if self.is_key else label
         book.chapters = [
-            self._headed(chapter, label, [_drawn(found, variant) for found in self.exercises[at]])
+            self._headed(chapter, variant, [_drawn(found, variant) for found in self.exercises[at]])
             for at, chapter in zip(self.pages, book.chapters, strict=True)
         ]
-        return Copy(label, book)
+        return Copy(self._label(variant, self._words_of(book.chapters[0])), book)
 
-    def _headed(self, chapter: Chapter, label: str, exercises: list[Exercise]) -> Chapter:
+    def _words_of(self, chapter: Chapter) -> Words:
+        return self.words.in_language(chapter.view.language)
+
+    def _label(self, variant: int, words: Words) -> str:
+        label = words("variant", number=variant + 1)
+        label += f" · {words('variant_seed', seed=self.seed)}" if self.seed else ""
+        return f"{words('answer_key')} · {label}" if self.is_key else label
+
+    def _headed(self, chapter: Chapter, variant: int, exercises: list[Exercise]) -> Chapter:
+        label = self._label(variant, words := self._words_of(chapter))
         if not exercises:
             return chapter._replace(section=label) if self.count > 1 else chapter
         whole = replace(exercises[0], marks=sum(exercise.marks for exercise in exercises))
@@ -87,7 +93,7 @@ class Worksheets:
             "",
             page=chapter.view,
             label=label,
-            marks=marks_of(whole, self.words),
+            marks=marks_of(whole, words),
             is_key=self.is_key,
         )
         return chapter._replace(html=head + chapter.html, section=label)
@@ -120,7 +126,7 @@ def _drawn(exercise: Exercise, variant: int) -> Exercise:
 
 
 def _sheet(body: Body, variant: int, words: Words, is_numbered: bool = True) -> Body:
-    numbers = count(1) if is_numbered else repeat(None)
+    numbers, words = count(1) if is_numbered else repeat(None), words.in_language(body.language)
 
     def numbered(node: Node) -> list[Node] | None:
         if not isinstance(node, Exercise):

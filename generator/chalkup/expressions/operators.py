@@ -12,6 +12,7 @@ from chalkup.expressions.values import (
     Cell,
     Column,
     Missing,
+    Phrase,
     Value,
     as_flag,
     as_number,
@@ -89,6 +90,8 @@ def _equal(left: Value, right: Value) -> bool:
     for cell, other in ((left, right), (right, left)):
         if isinstance(cell, Cell) and cell in MISSING_CELLS and type(other) is not str:
             raise Missing(cell)
+        if isinstance(cell, Phrase) and cell.english == other:
+            return True
     if isinstance(left, str) and isinstance(right, str):
         flags = flag_in(left), flag_in(right)
         return left == right if None in flags else flags[0] == flags[1]

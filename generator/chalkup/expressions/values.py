@@ -170,6 +170,18 @@ def in_row(fault: Fault, label: str) -> Fault:
     return named
 
 
+class Phrase(str):
+    """A built-in word in the page's language. A test may name it in English on any page."""
+
+    english: str
+
+    @classmethod
+    def of(cls, text: str, english: str) -> "Phrase":
+        phrase = cls(text)
+        phrase.english = english
+        return phrase
+
+
 def comparable(value: Value) -> object:
     """What decides whether two values are the same key, stop or choice."""
     if isinstance(value, Number):

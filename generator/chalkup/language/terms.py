@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from chalkup.language.numerals import MINUS, numeral_tex, numeral_text
-from chalkup.numbers.digits import grouped, is_rounded, numeral_of
+from chalkup.language.numerals import MINUS, comma_in_formulas, numeral_tex, numeral_text
+from chalkup.numbers.digits import in_style, is_rounded, numeral_of
 from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import PLAIN, Numeral, Style
 
@@ -91,7 +91,7 @@ def written(term: Term, style: Style = PLAIN) -> Written:
             return _joined("≈" if is_near else "=", part(steps), part(answer))
         case Numeral():
             strength = PRODUCT if term.bottom or term.power else SIGN if term.negative else ATOM
-            term = grouped(term, style)
+            term = term if term.separators else in_style(term, style)
             text, tex = numeral_text(term), numeral_tex(term)
             return Written(text, tex, strength, bool(term.bottom), term.negative)
         case Operation(symbol, operands):
@@ -105,7 +105,8 @@ def written(term: Term, style: Style = PLAIN) -> Written:
             parts = (part(a).within(ATOM if is_postfix else RELATION) for a in arguments)
             texts, texs, *_ = zip(*parts, strict=True)
             if text.count("%s") == 1:
-                texts, texs = (", ".join(texts),), (", ".join(texs),)
+                comma = comma_in_formulas(style)
+                texts, texs = (comma.join(texts),), (comma.join(texs),)
             return Written(text % texts, tex % texs)
     return Written(term, term)
 

@@ -20,14 +20,13 @@ from chalkup.document.nodes import (
 )
 from chalkup.document.walk import find, walk
 from chalkup.expressions.scope import Scope
-from chalkup.language.words import Words
 from chalkup.lesson.exercises import name_exercises, name_variants
 from chalkup.lesson.expect import check_claim
 from chalkup.lesson.fences import Fences
 from chalkup.lesson.front_matter import FrontMatter
 from chalkup.lesson.handout import without_answers
 from chalkup.lesson.headings import into_steps, name_headings, with_title_first
-from chalkup.lesson.inherited import front_matter_above
+from chalkup.lesson.inherited import front_matter_above, language_of
 from chalkup.lesson.notes import attach_notes
 from chalkup.lesson.numbering import number
 from chalkup.lesson.page import Options, Page
@@ -59,24 +58,29 @@ class _Lesson:
         self.front = front = FrontMatter(source, report)
         fronts = [*front_matter_above(source.path, files), front]
         style = reduce(lambda above, one: one.numbers(above), fronts, options.numbers)
-        self.words = words = Words(registry.words | options.words.phrases, style)
+        language = language_of(front, files, options)
+        self.words = words = options.words.in_language(language).for_page(registry.words, style)
         self.report, self.labels = report, Labels(options.numbered and front.is_numbered)
         self.is_handout = options.handout or not (front.has_solutions or options.with_solutions)
-        language, macros = front.language() or options.language, options.macros | front.macros()
+        macros = options.macros | front.macros()
         formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
-        self.values, self.scope = (
-            Values(formulas, words, language),
-            Scope(registry.functions, report),
-        )
-        self.reader = Reader(options.extensions, words, report)
+        self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
+        may_cite = bool(options.bibliography)
+        reader_for = partial(Reader, options.extensions, words, has_bibliography=may_cite)
+        self.reader = reader_for(report)
         sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)
         page = Surroundings(source.path, words, report, self.reader, self.datasets, self.values.of)
         page.language, page.variants, page.seed = language, options.variants, options.seed
         self.page, self.fences = page, Fences(registry.directives, page)
+        self.citations = None
+        if options.bibliography:
+            from chalkup.lesson.citations import Citations
+
+            self.citations = Citations(page, files, options)
+            self.values.cite = self.citations.cite
         self.sliders = Sliders(self.values, self.scope, words, not options.variants)
-        reader_for = partial(Reader, options.extensions, words)
-        self.definitions = Definitions(page, registry, reader_for)
+        self.definitions = Definitions(page, registry, reader_for, options)
 
     def compile(self) -> Page:
         title, summary = self._line("title"), self._line("summary")
@@ -101,9 +105,11 @@ class _Lesson:
             if Explore in kinds
             else self.values.of(document, self.scope)
         )
-        name_headings(document, self.labels)
+        listed = self.citations.listed if self.citations else list
+        name_headings(listed(document), self.labels)
         has_answers = kinds & {Question, Answer}
         document, public = self._copies(document) if has_answers else (document, document)
+        document, public = listed(document), listed(public)
         heading = document[0] if has_top_heading else None
         anchor = ""
         if isinstance(heading, Heading) and _is_title(heading, title):

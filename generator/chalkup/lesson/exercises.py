@@ -10,6 +10,10 @@ from chalkup.render.text import plain_text
 from chalkup.source.aliases import former_sources
 from chalkup.source.faults import Fault, Report
 from chalkup.source.files import digest
+from chalkup.source.patterns import regex
+
+PRINTED_NUMBER = regex(r"([-−]?\d+(?:[., ’]\d+)*…?) ?(%?)")
+FROM_DECIMAL_COMMA = str.maketrans(",. ’", ".,,,")
 
 
 def name_exercises(document: list[Node], path: str, aliases: list[str], report: Report) -> None:
@@ -38,9 +42,17 @@ def _numbers(exercise: Exercise) -> str:
     """The digits of its question, less those of references, and its answer."""
     parts = exercise.children
     asked = rewrite(find(parts, Question), lambda node: [] if isinstance(node, Link) else None)
-    right = sorted(plain_text([choice]) for choice in find(parts, Choice) if choice.is_right)
+    chosen = [choice for choice in find(parts, Choice) if choice.is_right]
+    right = sorted(_in_english_digits(plain_text([choice]), exercise) for choice in chosen)
     answer = [exercise.key.exact] if exercise.key else right
     return " ".join([re.sub(r"\D", "", plain_text(asked)), *answer])
+
+
+def _in_english_digits(choice: str, exercise: Exercise) -> str:
+    """So that a page keeps its readers' progress when its language changes how a number prints."""
+    if exercise.decimal_mark != "," or not (number := PRINTED_NUMBER.fullmatch(choice)):
+        return choice
+    return number[1].translate(FROM_DECIMAL_COMMA) + number[2]
 
 
 def _short(text: str, length: int) -> str:

@@ -28,7 +28,7 @@ def check_claim(claim: Excerpt, scope: Scope, words: Words) -> None:
             value = evaluate(claim, scope, side)
             if rows and isinstance(verdict, Column) and isinstance(value, Column):
                 value = members(lined_up(value, verdict))[first]
-            shown = _shown(row_by_row(unabridged, value), words.unrounded)
+            shown = _shown(row_by_row(unabridged, value), words.as_typed.unrounded)
         except Fault:
             continue  # such as the half of an `and` that was never reached
         typed = claim.text[side.start : side.end]

@@ -1,8 +1,11 @@
 """The pass that works out each formula, value and directive."""
 
+from collections.abc import Callable
+
 from chalkup.document.nodes import (
     Anchor,
     Broken,
+    Cite,
     Computed,
     Draft,
     Element,
@@ -18,8 +21,6 @@ from chalkup.document.walk import rewrite
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.printing import Calculation, to_parts
 from chalkup.expressions.scope import Scope
-from chalkup.language.direction import direction_of
-from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault
@@ -30,9 +31,10 @@ HEIGHT = "height"  # the room that a display formula needs
 
 
 class Values:
-    def __init__(self, formulas: Formulas, words: Words, language: str) -> None:
+    def __init__(self, formulas: Formulas, words: Words) -> None:
         self.formulas, self.words = formulas, words
-        self._is_right_to_left = direction_of(language) == "rtl"
+        self._is_right_to_left = words.direction == "rtl"
+        self.cite: Callable[[Cite], list[Node]] = _without_bibliography
         self._prepared: dict[Span, Prepared | Fault] = {}
 
     def prepared(self, formula: Formula) -> Prepared:
@@ -76,22 +78,21 @@ class Values:
         if isinstance(node, Computed):
             children = node.children if node.is_exercise else self.of(node.children, scope)
             return node.draft(scope, children)
+        if isinstance(node, Cite):
+            return Draft.of(self.cite(node))
         if isinstance(node, Broken):
             raise node.fault
         raise Fault("sliders cannot stand inside an exercise", "put them in its step")
 
     def _in_prose(self, part: str | Numeral) -> Node:
         node = str(part) if isinstance(part, str) else Quantity(part)
-        if self._is_right_to_left and _would_turn_round(part):
+        if self._is_right_to_left and isinstance(part, Calculation):
             return Element([node], "bdi", {"dir": "ltr"})
         return node
 
 
-def _would_turn_round(part: str | Numeral) -> bool:
-    """Bare digits do not, and must stay free to join a `%` or a `/` that is typed beside them."""
-    if isinstance(part, str):
-        return isinstance(part, Calculation)
-    return not set(numeral_text(part)) <= set("0123456789.,")
+def _without_bibliography(cite: Cite) -> list[Node]:
+    raise Fault("this site has no bibliography", 'add `bibliography = "refs.bib"` to its settings')
 
 
 def problem(fault: Fault, node: Pending, scope: Scope) -> Problem:

@@ -19,15 +19,26 @@ KEPT = 4  # decimals, or significant digits if those end later
 
 def numeral_of(number: Number, style: Style = PLAIN) -> Numeral:
     if number.shown:
-        return number.shown if number.shown == number.written else grouped(number.shown, style)
+        return (as_written if number.shown == number.written else in_style)(number.shown, style)
     if isinstance(number, Abridged):
-        return grouped(_abridged(number, style.places), style)
-    return grouped(_numeral(number, style.places), style)
+        return in_style(_abridged(number, style.places), style)
+    return in_style(_numeral(number, style.places), style)
 
 
-def grouped(numeral: Numeral, style: Style) -> Numeral:
-    is_due = style.thousands and len(numeral.whole) > 3 and not numeral.bottom
-    return replace(numeral, is_grouped=True) if is_due else numeral
+def in_style(numeral: Numeral, style: Style) -> Numeral:
+    if style.thousands and len(numeral.whole) > 3 and not numeral.bottom:
+        numeral = replace(numeral, is_grouped=True)
+    if not (separators := style.separators):
+        return numeral
+    if numeral.after == "%":
+        before, after = separators.before_percentage, separators.after_percentage
+        return replace(numeral, before=before, after=after, separators=separators)
+    return replace(numeral, separators=separators)
+
+
+def as_written(numeral: Numeral, style: Style) -> Numeral:
+    """Of a cell, only the separators follow the page."""
+    return replace(numeral, separators=style.separators) if style.separators else numeral
 
 
 def _abridged(number: Abridged, places: int | None) -> Numeral:

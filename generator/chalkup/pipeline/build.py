@@ -16,9 +16,10 @@ from chalkup.pipeline.staging import Maker, Unrenderable
 from chalkup.pipeline.workers import Workers
 from chalkup.site.content import CONTENT, Folder
 from chalkup.site.frame import Frame
+from chalkup.site.language_folders import find_translations
 from chalkup.site.plan import Plan
 from chalkup.site.recipes import CopyRecipe
-from chalkup.site.settings import read_settings
+from chalkup.site.settings import Settings, read_settings
 from chalkup.site.theme import Theme, load_theme, theme_names
 from chalkup.source.faults import Diagnostic, Place, Report, WrongUsage, quote, suggest
 from chalkup.source.files import SiteFiles
@@ -91,12 +92,13 @@ def compiled_site(
     with locked(files.root), open_cache(files.root) as cache:
         report = Report()
         settings = read_settings(files, theme_names(files.root), report)
-        theme = load_theme(request.theme or settings.theme, files, settings.directive_words, report)
+        theme = theme_for(request, settings, files, report)
         content = Folder(files, CONTENT, report)
         if request.destination is not None:
             kept = (os.path.join(files.root, name) for name in (CONTENT, "themes", FOLDER, ".git"))
             refuse_overlap(request.destination, [*kept, *content.linked_folders])
 
+        translations = find_translations(content, files, settings.language, report)
         options = Options(
             theme.words,
             settings.macros,
@@ -107,6 +109,7 @@ def compiled_site(
             settings.numbers,
             variants=request.variants,
             seed=request.seed,
+            translations=translations,
             numbered=settings.numbered,
             bibliography=settings.bibliography,
             with_solutions=request.with_solutions,
@@ -117,7 +120,7 @@ def compiled_site(
         warm_up = meanwhile or (lambda: _load_templates(request, theme))
         entries = pages.update(content, workers, warm_up)
         outlines = {path: (entry.key, entry.outline) for path, entry in entries.items()}
-        plan = Plan(content, outlines, settings, theme, request.drafts)
+        plan = Plan(content, outlines, settings, theme, request.drafts, translations)
 
         found = sorted({*report.found, *plan.diagnostics})
         if request.strict:
@@ -133,6 +136,11 @@ def compiled_site(
             yield site if request.keep_going or not outcome.errors else None
         except Unrenderable as failure:
             outcome.diagnostics += failure.diagnostics
+
+
+def theme_for(request: Request, settings: Settings, files: SiteFiles, report: Report) -> Theme:
+    name = request.theme or settings.theme
+    return load_theme(name, files, settings.directive_words, report, settings.language)
 
 
 def _load_templates(request: Request, theme: Theme) -> None:

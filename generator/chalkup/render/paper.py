@@ -3,7 +3,9 @@
 from fractions import Fraction
 from string import ascii_lowercase
 
-from chalkup.document.marking import as_asked
+from msgspec.structs import replace
+
+from chalkup.document.marking import as_asked, numeral_like
 from chalkup.document.nodes import (
     Answer,
     Choice,
@@ -16,9 +18,9 @@ from chalkup.document.nodes import (
     Question,
 )
 from chalkup.language.words import Words
-from chalkup.numbers.digits import as_fraction, numeral_of
+from chalkup.numbers.digits import as_fraction, in_style
 from chalkup.numbers.number import Number
-from chalkup.numbers.numeral import Numeral
+from chalkup.numbers.numeral import Numeral, Style
 from chalkup.render.forms import instruction, marks_of
 
 LONGEST_DENOMINATOR = 10**20
@@ -71,10 +73,13 @@ def _answer(node: Exercise, words: Words) -> list[Node]:
     """As the question asks for it, then exactly, and then how far off an answer may be."""
     if not node.key:
         choices = (part for part in node.children if isinstance(part, Choice))
-        return [", ".join(_letter(at) for at, choice in enumerate(choices) if choice.is_right)]
+        return [words.listed(_letter(at) for at, choice in enumerate(choices) if choice.is_right)]
 
     def amount(numeral: Numeral) -> list[Node]:
-        space = "" if not node.unit or (node.unit in "%°" and not numeral.bottom) else "\xa0"
+        if node.unit == "%" and not numeral.bottom:
+            percentage = in_style(replace(numeral, after="%"), Style(separators=numeral.separators))
+            return [Element([Quantity(percentage)], "bdi", {"dir": "ltr"})]
+        space = "" if not node.unit or (node.unit == "°" and not numeral.bottom) else "\xa0"
         return [Element([Quantity(numeral)], "bdi", {"dir": "ltr"}), space + node.unit]
 
     exact = _exact(node.key)
@@ -83,7 +88,7 @@ def _answer(node: Exercise, words: Words) -> list[Node]:
     if exact != asked:
         shown += [f" ({words('exactly')} ", *amount(exact), ")"]
     if tolerance := Fraction(node.key.tolerance):
-        shown += [f" · {words('tolerance')} ±", *amount(numeral_of(Number(tolerance)))]
+        shown += [f" · {words('tolerance')} ±", *amount(numeral_like(node.key, Number(tolerance)))]
     return shown
 
 
@@ -91,4 +96,5 @@ def _exact(key: Key) -> Numeral:
     """A fraction that prose would cut short is written out. An irrational number cannot be."""
     value = Fraction(key.exact)
     is_fraction = key.numeral.is_cut and value.denominator <= LONGEST_DENOMINATOR
-    return as_fraction(value) if is_fraction else key.numeral
+    fraction = Number(value, shown=as_fraction(value))
+    return numeral_like(key, fraction) if is_fraction else key.numeral

@@ -44,7 +44,7 @@ class Links:
     def __init__(
         self, content: Folder, navigation: Navigation, drafts: Drafts, words: Words
     ) -> None:
-        self.words = words
+        self._words_in = cache(words.in_language)
         self.content, self.drafts = content, drafts
         self.linked_files: dict[str, str] = {}  # by output path
         self.previewed: dict[SitePage, set[str]] = {}  # the anchors that other pages refer to
@@ -90,7 +90,8 @@ class Links:
         if not link.needs_text:
             return target
         if node and label and (label.kind or label.title):
-            return replace(target, text=name_of(label, node, reader, self.words))
+            words = self._words_in(reader.outline.language)
+            return replace(target, text=name_of(label, node, reader, words))
         if node and (node.outline.draft is None or not (target.anchor or node is page)):
             return replace(target, text=node.title)
         known = (f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind)

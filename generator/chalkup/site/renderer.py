@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from rjsmin import jsmin
 
 from chalkup.document.nodes import ID_PREFIX, Asset
-from chalkup.language.direction import direction_of
 from chalkup.lesson.page import Body, Passage
 from chalkup.render.html import Destination, HtmlWriter
 from chalkup.site import recipes
@@ -22,7 +21,7 @@ from chalkup.site.recipes import Compiled, PageRecipe
 from chalkup.site.search import shard_script
 from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
-from chalkup.site.theme import ASSETS
+from chalkup.site.theme import ASSETS, words_part
 from chalkup.site.variants import variants_script
 
 
@@ -80,12 +79,13 @@ class Renderer:
         assert isinstance(recipe, recipes.TextRecipe)
         return recipe.text
 
-    def render(self, template: str, root: str, **variables: Any) -> str:
-        frame = self.frame
+    def render(self, template: str, root: str, language: str = "", **variables: Any) -> str:
+        """The words are in `language`, or else in that of the page that is given, or the site's."""
+        frame, page = self.frame, variables.get("page") or variables.get("first")
         return self.templates.render(
             template,
             site=frame,
-            words=frame.words,
+            words=frame.words.in_language(language or (page.language if page else "")),
             root=root,
             assets=f"{root}{ASSETS}/",
             **variables,
@@ -107,7 +107,8 @@ class Renderer:
 
         body = self.load(recipe.body)
         parts = labelled_in(body.content)
-        writer = HtmlWriter(self.frame.words, lambda typed: destination(recipe.targets[typed]))
+        words = self.frame.words.in_language(body.language)
+        writer = HtmlWriter(words, lambda typed: destination(recipe.targets[typed]))
         found = {at: writer.html(excerpt([parts[at]])) for at in recipe.anchors if at in parts}
         styles = ["katex/katex.css"] * body.has_formulas + self._styles(body)
         about = {"language": body.language, "styles": styles, "parts": found}
@@ -121,7 +122,8 @@ class Renderer:
 
     def variants(self, body: Body, locate: Callable[[str], Destination], prefix: str = "") -> str:
         """The script that holds a page's exercises under their other numbers, if it has any."""
-        return variants_script(body.content, HtmlWriter(self.frame.words, locate, prefix))
+        words = self.frame.words.in_language(body.language)
+        return variants_script(body.content, HtmlWriter(words, locate, prefix))
 
     def page(
         self,
@@ -131,12 +133,12 @@ class Renderer:
         prefix: str = "",
         is_unfolded: bool = False,
     ) -> PageView:
-        writer = HtmlWriter(
-            self.frame.words, lambda typed: locate(recipe.targets[typed]), prefix, is_unfolded
-        )
+        words = self.frame.words.in_language(recipe.language)
+        writer = HtmlWriter(words, lambda typed: locate(recipe.targets[typed]), prefix, is_unfolded)
         title, summary = writer.html(body.title or [recipe.link.title]), writer.html(body.summary)
         content = writer.html(body.content) + writer.notes()
-        language = body.language or self.frame.settings.language
+        scripts = [words_part(words.language, self.frame.language)]
+        scripts += [asset.name[:-3] for asset in body.assets if asset.name.endswith(".js")]
         source = recipe.body.source
         return PageView(
             href=recipe.link.href,
@@ -148,14 +150,14 @@ class Renderer:
             content=Markup(content),
             steps=[passage for passage in body.passages if passage.level == 2],
             children=recipe.nav.children,
-            language=language,
-            direction=direction_of(language),
+            language=words.language,
+            direction=words.direction,
             meta=body.meta,
             faults=recipe.faults,
             edit_address=self.frame.settings.edit_address(quote(source)) if source else "",
             has_formulas=body.has_formulas,
             has_highlight=body.has_highlight,
-            parts=[asset.name[:-3] for asset in body.assets if asset.name.endswith(".js")],
+            parts=list(filter(None, scripts)),
             styles=self._styles(body, "admonition" if recipe.faults else ""),
         )
 

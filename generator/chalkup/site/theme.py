@@ -1,23 +1,23 @@
 """A theme is a stack of folders: the site's own on top, and the built-in default at the bottom."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct, json
 
 from chalkup.document.nodes import Asset
-from chalkup.language.words import BLANK, Words
+from chalkup.language.catalogue import Catalogue, Phrases, shipped
+from chalkup.language.words import Words
 from chalkup.site.content import Folder
+from chalkup.site.own_words import WORDS_FILE, language_of_file, read_words
 from chalkup.source import limits
-from chalkup.source.faults import Fault, Report, quote, suggest
+from chalkup.source.faults import Fault, Report
 from chalkup.source.files import SiteFiles, decode, is_litter, read_bytes
 from chalkup.source.package import THEMES, files_under
 from chalkup.source.patterns import regex
-from chalkup.source.text import Source, Span, printable
-from chalkup.source.toml_reader import read_toml, span_of
+from chalkup.source.text import Source, Span
 
 ASSETS = "_chalkup"
-WORDS = "words.toml"
 STYLE_PART = regex(r"parts/([\w-]+)\.css$")
 # The phrases that only one script prints come with it, so that other pages do not load them.
 PART_WORDS = {
@@ -52,7 +52,17 @@ class Theme(Struct):
         return text
 
     def _phrases(self, keys: list[str]) -> str:
-        return json.encode({key: self.words(f"script_{key}") for key in keys}).decode()
+        phrases = _script_phrases(self.words)
+        return json.encode({key: phrases[key] for key in keys}).decode()
+
+    def words_scripts(self, languages: Iterable[str]) -> dict[str, str]:
+        """By name, the parts that give scripts their words on pages in other languages."""
+        scripts = {}
+        for language in sorted(set(languages)):
+            if name := words_part(language, self.words.language):
+                phrases = json.encode(_script_phrases(self.words.in_language(language))).decode()
+                scripts[name] = f'(chalkup.wordsIn ??= {{}})["{language.lower()}"] = {phrases};'
+        return scripts
 
     def part(self, asset: Asset) -> str:
         """What a directive needs. The theme's file of that name comes before its own text."""
@@ -69,7 +79,7 @@ class Theme(Struct):
 
     def script(self) -> str:
         """The built-in scripts, after the words that they print."""
-        keys = (key[len("script_") :] for key in self.words.phrases if key.startswith("script_"))
+        keys = _script_phrases(self.words)
         apart = {key for part in PART_WORDS.values() for key in part}
         start = f"window.chalkup = {{words: {self._phrases([k for k in keys if k not in apart])}}};"
         return "\n".join([start, *map(self.text, self.top_level(".js", built_in=True))])
@@ -77,6 +87,16 @@ class Theme(Struct):
     def own(self, ending: str) -> str:
         """The stylesheets or the scripts that the site adds."""
         return "".join(f"\n{self.text(name)}" for name in self.top_level(ending, built_in=False))
+
+
+def words_part(language: str, site_language: str) -> str:
+    """Pages in the site's own language need none."""
+    return f"words.{language.lower()}" if language.lower() != site_language.lower() else ""
+
+
+def _script_phrases(words: Words) -> Phrases:
+    found = ((key.removeprefix("script_"), key) for key in words.phrases)
+    return {name: words(key) for name, key in found if name != key}
 
 
 def theme_names(root: str) -> list[str]:
@@ -87,10 +107,14 @@ def theme_names(root: str) -> list[str]:
 
 
 def load_theme(
-    name: str, site: SiteFiles, directive_words: Callable[[], dict[str, str]], report: Report
+    name: str,
+    site: SiteFiles,
+    directive_words: Callable[[], Phrases],
+    report: Report,
+    language: str = "en",
 ) -> Theme:
     """`directive_words` is slow, so it is called only to check a site's own words."""
-    theme = Theme({}, Words({}), {}, [])
+    theme, own_words = Theme({}, Words({}), {}, []), []
     for layer in dict.fromkeys(("default", name)):
         built_in = os.path.join(THEMES, layer)
         _add_layer(theme, layer, files_under(built_in), report)
@@ -99,10 +123,10 @@ def load_theme(
         if os.path.lexists(own) and os.path.realpath(own) != os.path.realpath(built_in):
             found = Folder(site, f"themes/{layer}", report).files
             inside = {path.split("/", 2)[2]: location for path, location in found.items()}
-            if WORDS in inside:
-                theme.words = Words(directive_words() | theme.words.phrases)
+            own_words.append(_words_in(layer, inside, directive_words, report))
             _add_layer(theme, layer, inside, report)
             theme.has_own_templates |= any(path.endswith(".html") for path in inside)
+    theme.words = Words.of(language, Catalogue(language, own_words))
     return theme
 
 
@@ -123,28 +147,16 @@ def _add_layer(theme: Theme, layer: str, files: dict[str, str], report: Report) 
                 versions = theme.templates.setdefault(name, [])
                 if template not in versions:  # a copy that extends its original would double it
                     versions.insert(0, template)
-            elif name == WORDS:
-                _add_words(theme.words.phrases, _read(path, location), report)
             elif name.endswith((".css", ".js")):
                 raise Fault("a stylesheet or a script is used only from `assets/`", "move it there")
 
 
-def _add_words(phrases: dict[str, str], source: Source, report: Report) -> None:
-    known = dict(phrases)
-    for key, phrase in read_toml(source).items():
-        if not isinstance(phrase, str):
-            report.add(Fault(f"{quote(key)} takes text in quotes"), span_of(source, key))
-            continue
-        if known and key not in known and not key.startswith(("column_", "callout_")):
-            report.warn(
-                f"chalkup does not use {quote(key)}",
-                suggest(key, known, " ").strip(),
-                span_of(source, key),
-            )
-        for blank in BLANK.findall(phrase) if key in known else ():
-            if blank not in BLANK.findall(known[key]):
-                hint = f"the original is: {known[key]}"
-                report.add(
-                    Fault(f"this phrase has no `{{{blank}}}` to fill", hint), span_of(source, key)
-                )
-        phrases[key] = printable(phrase)
+def _words_in(
+    layer: str, files: dict[str, str], directive_words: Callable[[], Phrases], report: Report
+) -> dict[str, Phrases]:
+    found = {}
+    for name in filter(WORDS_FILE.fullmatch, files):
+        path, english = f"themes/{layer}/{name}", directive_words() | shipped("en")
+        with report.catching(Span(Source(path, ""), 0, 0)):
+            found[language_of_file(name)] = read_words(_read(path, files[name]), english, report)
+    return found

@@ -17,6 +17,9 @@ from chalkup.tex.tokens import Token, Val, is_space
 DIGITS_ALONE = regex(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
 OPERATION = regex(r"[\d)%] ?[-−+*/^×·÷]")
 BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
+DECIMAL_COMMA, POINT = regex(r"\d\{,\}\d"), regex(r"\d\.\d")
+# A comma that parts two numbers, one of which has a decimal comma: [0,5, 1].
+PARTING_COMMA = regex(r"\{,\}\d+\}? *,(?= *\{?-?\d)|\d\}? *,(?= *\{?-?\d+\{,\})")
 
 
 class Blank(NamedTuple):
@@ -60,9 +63,15 @@ class Filling:
             > limits.FORMULA_CHARACTERS
         ):
             raise katex.too_long("with its values, this formula is")
+        printed = self._tex.values() if words.separators.decimal == "," else ()
+        self._has_decimal_comma = any(map(DECIMAL_COMMA.search, printed))
+        self.groups_with_points = any(
+            POINT.search(tex) for tex in printed if not tex.startswith(r"\text")
+        )
 
     def fill(self, template: Template) -> str:
-        return "".join(part if isinstance(part, str) else self._blank(part) for part in template)
+        tex = "".join(part if isinstance(part, str) else self._blank(part) for part in template)
+        return PARTING_COMMA.sub(r"\g<0>\\;", tex) if self._has_decimal_comma else tex
 
     def _blank(self, blank: Blank) -> str:
         tex = self._tex.get(blank.val, "")  # it has none in a macro that the formula never calls

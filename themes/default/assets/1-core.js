@@ -5,8 +5,11 @@
   chalkup.root = source ? new URL("..", source).href : location.href.split(/[?#]/)[0];
   document.documentElement.classList.add("scripted");
 
-  chalkup.say = (key, blanks = {}) =>
-    chalkup.words[key].replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+  // In a single file, the words are those of the chapter that an element is `at`.
+  chalkup.say = (key, blanks = {}, at = document.head) => {
+    const own = chalkup.wordsIn?.[at.closest(".chapter[lang],html").lang.toLowerCase()];
+    return (own?.[key] ?? chalkup.words[key]).replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
+  };
 
   chalkup.all = (selector, within = document) => [...within.querySelectorAll(selector)];
 

@@ -48,7 +48,9 @@
       link.append(make("span", { className: "progress", role: "img", ariaLabel }, text));
     }
     for (const form of all("[data-progress]:not([data-result])")) {
-      form.querySelector(".verdict").textContent = has(form.dataset.progress) ? say("solved") : "";
+      form.querySelector(".verdict").textContent = has(form.dataset.progress)
+        ? say("solved", {}, form)
+        : "";
     }
     for (const button of all(".clear-progress")) {
       if (button.onclick) button.hidden = !fresh.length;

@@ -1,6 +1,7 @@
 """An exercise's choices, and which of them its answer picks."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from chalkup.data.table import Row
 from chalkup.directives.context import Context, Surroundings
@@ -20,6 +21,16 @@ from chalkup.source.yaml_shield import Shape
 
 KEYS = ("text", "feedback")
 NUMBER = regex(r"([-−]?)(?:(\d{1,50}) (?=\d+/))?(\d{1,50}(?:\.\d{1,50}|/[1-9]\d{0,50})?)(%?)")
+PERCENTAGE = regex(r"^([-−]?)(?:% ?([\d.]+)|([\d.]+) %)$")
+DECIMAL, GROUPED = regex(r"[-−]?\d+\.\d+%?"), regex(r"[-−]?[1-9]\d{0,2}(?:\.\d{3})+(?!\d)")
+
+
+class _Offered(NamedTuple):
+    """The choices as they were typed and as they are shown, and the number that each is."""
+
+    typed: list[yaml.Scalar]
+    shown: list[str]
+    values: list[Fraction | None]
 
 
 def _text_of(item: yaml.Node) -> yaml.Scalar:
@@ -51,17 +62,17 @@ def keyed_choices(
         if is_expression(text, context.scope, is_label=True):
             value: list[Node] = [Expression([], text.span, text.excerpt)]
             choice.children = context.page.work_out(value, context.scope)
+    _follow_the_decimal_mark(choices, context.words)
     shown = [plain_text(choice.children) for choice in choices]
-    right = {at for node in answer.items() for at in _picked(node.scalar(), typed, shown, context)}
+    values = [_number_in(*pair, context.words) for pair in zip(shown, typed, strict=True)]
+    offered = _Offered(typed, shown, values)
+    right = {at for node in answer.items() for at in _picked(node.scalar(), offered, context)}
     if not right:
         raise Fault("`answer` names no choice", "", answer.span)
     looks = [appearance(choice, context.words) for choice in choices]
-    if "vary" in context.keys:
-        values = [_number_in(text) for text in shown]
-        if len({look if v is None else v for look, v in zip(looks, values, strict=True)}) < len(
-            looks
-        ):
-            raise Unfit("two choices are equal", "change one", context.keys["choices"].span)
+    distinct = {look if v is None else v for look, v in zip(looks, values, strict=True)}
+    if "vary" in context.keys and len(distinct) < len(looks):
+        raise Unfit("two choices are equal", "change one", context.keys["choices"].span)
     right_looks = {looks[at] for at in right}
     for choice, look in zip(choices, looks, strict=True):
         choice.is_right = look in right_looks
@@ -84,29 +95,32 @@ def _without_repeats(nodes: list[Node], looks: list[str]) -> list[Node]:
     return kept
 
 
-def _picked(
-    answer: yaml.Scalar, typed: list[yaml.Scalar], shown: list[str], context: Context
-) -> set[int]:
+def _picked(answer: yaml.Scalar, offered: _Offered, context: Context) -> set[int]:
+    typed, shown, _ = offered
     if literal := {at for at, text in enumerate(typed) if answer.text in (text.text, shown[at])}:
         return literal
     scope = context.scope
     result = answer.text if is_mere_words(answer.text, scope) else scope.value(answer)
     if isinstance(result, Column) and result.is_choice:
         to_text(result, context.words)  # which says why that is no answer
-    return {at for one in members(result) for at in _matching(one, shown, answer, context)}
+    return {at for one in members(result) for at in _matching(one, offered, answer, context)}
 
 
-def _matching(value: Value, shown: list[str], answer: yaml.Node, context: Context) -> list[int]:
+def _matching(value: Value, offered: _Offered, answer: yaml.Node, context: Context) -> list[int]:
     """The choices with the answer's value or text. Failing that, the one in another letter case."""
     value = value.key if isinstance(value, Row) else value
-    text, is_flag = to_text(value, context.words), isinstance(value, bool)
+    text = " ".join(to_text(value, context.words).split())
+    is_flag, shown = isinstance(value, bool), offered.shown
     number = None if is_flag else number_in(value)
     same = [
         at
         for at, choice in enumerate(shown)
-        if choice == text or (number and _number_in(choice) == number.settled)
+        if choice == text or (number and offered.values[at] == number.settled)
     ]
-    spellings = {text.casefold(), *([("yes" if value else "no")] if is_flag else [])}
+    spellings = {text.casefold()}
+    if is_flag:
+        plain = "yes" if value else "no"
+        spellings |= {str(value).lower(), plain, context.words(plain).casefold()}
     alike = [at for at, choice in enumerate(shown) if choice.casefold() in spellings]
     if same or len(alike) == 1:
         return same or alike
@@ -115,8 +129,27 @@ def _matching(value: Value, shown: list[str], answer: yaml.Node, context: Contex
     raise Fault(f"the answer is {quote(text)}, which {problem} the choices", hint, answer.span)
 
 
-def _number_in(choice: str) -> Fraction | None:
-    """So that 0.75, 3/4 and 75% all match one answer."""
+def _follow_the_decimal_mark(choices: list[Choice], words: Words) -> None:
+    """A typed 0.25 beside a computed 0,75 would give the answer away. But 1.200 may be 1200."""
+    if words.separators.decimal == ".":
+        return
+    texts = (plain_text(choice.children) for choice in choices)
+    decimals = [
+        (choice, text)
+        for choice, text in zip(choices, texts, strict=True)
+        if choice.children == [text] and DECIMAL.fullmatch(text)
+    ]
+    if not all(GROUPED.fullmatch(text) for _, text in decimals):
+        for choice, text in decimals:
+            choice.children = [text.replace(".", words.separators.decimal)]
+
+
+def _number_in(choice: str, typed: yaml.Scalar, words: Words) -> Fraction | None:
+    """So that 0.75, 3/4 and 75% all match one answer, and in German 0,75 and 75 % too."""
+    decimal, group = words.separators[:2]
+    if group == "." and (decimal in choice or (GROUPED.match(choice) and choice not in typed.text)):
+        choice = choice.replace(group, "")
+    choice = PERCENTAGE.sub(r"\1\2\3%", choice.replace(decimal, "."))
     if not (parts := NUMBER.fullmatch(choice)):
         return None
     size = (int(parts[2] or 0) + Fraction(parts[3])) / (100 if parts[4] else 1)

@@ -26,7 +26,6 @@ from chalkup.document.nodes import (
 )
 from chalkup.document.walk import rewrite
 from chalkup.expressions.scope import Scope
-from chalkup.language.separators import separators_of
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, quote, suggest
 from chalkup.source.yaml_shield import PLAIN
@@ -63,7 +62,7 @@ def exercise(
     name = " ".join((given or " ".join(typed)).split())
     posed = Exercise([*ask, *_figure(figure, context)], context.keys.span, name, bool(given))
     posed.marks = _marks(marks, context.scope)
-    posed.decimal_mark = separators_of(context.page.language).decimal
+    posed.decimal_mark = context.words.separators.decimal
     if choices is None:
         posed.unit = unit
         with_key(posed, answer, places, tolerance, mistakes or [], context)

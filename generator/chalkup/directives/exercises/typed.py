@@ -63,7 +63,8 @@ def with_key(
         exact = Fraction(answer.settled if places is None else answer.known_to(places))
     margin = Fraction(slack.settled) if slack else None
     posed.precision = precision_for(exact, places, margin)
-    posed.key = Key(str(exact), numeral_of(Number(answer.value, answer.form)), str(margin or 0), [])
+    numeral = numeral_of(Number(answer.value, answer.form), context.words.unrounded.numbers)
+    posed.key = Key(str(exact), numeral, str(margin or 0), [])
     for item, words in zip(keys.list_at("mistakes"), feedback, strict=True):
         node = item.mapping()["answer"]
         mistake, _, is_share = _unrounded(node, scope)

@@ -140,7 +140,9 @@ class Variants:
             return "{" + ", ".join(f"{k}: {self._text(v)}" for k, v in value.values.items()) + "}"
         if len(parts := members(value)) != 1:
             return f"[{', '.join(map(self._text, parts[:20]))}]"
-        return "a row" if isinstance(parts[0], Record) else to_text(parts[0], self.page.words)
+        return (
+            "a row" if isinstance(parts[0], Record) else to_text(parts[0], self.page.words.as_typed)
+        )
 
 
 def _right_answer(posed: Exercise) -> object:

@@ -70,7 +70,7 @@ def box_plot(
     rules = [line.rule(marking.names_column("lines")) for line in lines]
     ends = [coordinate(sample.ordered[end]) for _, _, sample in samples for end in (0, -1)]
     scale = axis_over("" if y[1:] else view.heading(y[0]), ends + places_on("y", rules))
-    scale = scale.grouped(view.words.numbers.thousands)
+    scale = scale.written(view.words.numbers)
     title = view.heading(x) if x else ""
     if x:
         description.insert(0, sentence(view.words("boxes_by", y=scale.title, x=title)))
@@ -101,7 +101,7 @@ def _about(view: View, name: str, summary: Summary, parts: tuple[str, ...]) -> s
         key = f"box_{part}" if values else "box_no_outliers"
         return view.words(key, values=view.words.series(names, MOST_LISTED))
 
-    return view.words("box_about", name=name, parts="; ".join(map(told, parts)))
+    return view.words("box_about", name=name, parts=view.words.clauses(map(told, parts)))
 
 
 def _callouts(

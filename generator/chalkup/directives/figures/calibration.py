@@ -40,7 +40,7 @@ def calibration_curve(
         filled, prefix = [one for one in cut if one.cases], f"{name}. " if name else ""
         is_marked = bool(marked & {"", "mean_score", "share"})
         series.append(Series(name, list(map(_point, filled)), is_marked))
-        heading = ": ".join(filter(None, [name, words("cases_in_bins")]))
+        heading = words("colon").join(filter(None, [name, words("cases_in_bins")]))
         lanes.append(Lane(heading, [one.cases for one in cut], "cases" in marked))
         described += [prefix + " ".join(_said(view, one) for one in filled[:MOST_DESCRIBED])]
         for loss in (loss for loss in LOSSES if loss in marked):
@@ -51,7 +51,9 @@ def calibration_curve(
         for one in dict.fromkeys(_bin_of(score, cut) for score in scores):
             callouts += [Callout(_point(one), "", True)] if one.cases else []
             remarks.append(Remark(_said(view, one), True))
-    x, y = (numeric_axis(words(f"column_{part}"), 0, 1) for part in PARTS[:2])
+    x, y = (
+        numeric_axis(words(f"column_{part}"), 0, 1).written(words.numbers) for part in PARTS[:2]
+    )
     places = list(map(coordinate, edges))
     drawing = draw_calibration(
         Calibration(x, y, series, callouts, words("calibrated"), places, lanes)

@@ -198,10 +198,8 @@ class _Chart:
         is_scale = counts_evenly([self.xs[at] for at in naming])
         names, rules = self._names(naming), self._rules(naming)
         x_title, y_title = self.titles.values()
-        looks, thousands = [part.look for part in self.parts], self.view.words.numbers.thousands
-        return measure_bars(
-            Bars(names, series, looks, x_title, y_title, is_scale, rules, thousands)
-        )
+        looks, style = [part.look for part in self.parts], self.view.words.numbers
+        return measure_bars(Bars(names, series, looks, x_title, y_title, is_scale, rules, style))
 
     def points(self, kind: str, is_fitted: bool) -> Measured:
         naming: list[int] | None = None
@@ -236,12 +234,11 @@ class _Chart:
         ys = [y for one in drawn for _, y in one.points] + places_on("y", rules)
         if places_on("diagonal", rules):
             xs = ys = xs + ys
-        x_axis = axis_over(self.titles["x"], xs)
-        thousands = self.view.words.numbers.thousands
-        x_axis = x_axis.grouped(thousands)
+        style = self.view.words.numbers
+        x_axis = axis_over(self.titles["x"], xs).written(style)
         if naming is not None:
             x_axis = category_axis(self.titles["x"], self._names(naming))
-        y_axis = axis_over(self.titles["y"], ys, from_zero=kind != "scatter").grouped(thousands)
+        y_axis = axis_over(self.titles["y"], ys, from_zero=kind != "scatter").written(style)
         if kind == "step" and self.x.name == "threshold" and self.data.classification:
             kind = "back-step"  # a threshold between two scores acts as the higher one does
         return measure_chart(Chart(kind, x_axis, y_axis, series, callouts, rules=rules))
@@ -297,8 +294,8 @@ class _Chart:
                 listed = words("range", count=len(drawn), low=low, high=high)
             else:
                 rows = (Row(self.data, at) for _, at in drawn)
-                listed = "; ".join(
-                    f"{self._names([r.listed])[0]}: {view.shown(r, field)}" for r in rows
+                listed = words.clauses(
+                    words.labelled(self._names([r.listed])[0], view.shown(r, field)) for r in rows
                 )
             y = view.heading(field)
             y = words("in_group", y=y, group=part.name) if self.is_grouped else y

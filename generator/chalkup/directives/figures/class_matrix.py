@@ -92,4 +92,4 @@ def _description(view: View, confusion: Confusion) -> str:
         words("confused", actual=names[a], predicted=names[p], count=-n)
         for n, a, p in wrong[:MOST_DESCRIBED]
     ]
-    return f"{about} {words('commonest', mistakes='; '.join(mistakes))}" if mistakes else about
+    return f"{about} {words('commonest', mistakes=words.clauses(mistakes))}" if mistakes else about

@@ -140,6 +140,7 @@ class _CostLines:
                 words("own_ratio", ratio=self.view.printed(ratio)),
                 self.highlight.costs,
             )
+        x, y = (axis.written(words.numbers) for axis in (x, y))
         return draw_cost_lines(x, y, lines, edge, crossings, current)
 
     def _description(self) -> str:

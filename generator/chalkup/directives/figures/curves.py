@@ -108,15 +108,16 @@ def _compared(view: View, kind: Curve, trace: Trace, highlight: Highlight) -> Pi
                 callouts.append(Callout(point, member.name, is_marked))
             said = [f"{view.heading(f)} {view.printed(f.cell(own))}" for f in (x, y)]
             threshold = words("threshold", value=view.drawn(own.key))
-            told.append(words("point", row=threshold, measures=words.series(said))[:-1])
+            clause = words("point", row=threshold, measures=words.series(said))
+            told.append(clause.removesuffix(words("full_stop")))
         if told:
-            text = f"{member.name}: {'; '.join(told)}."
+            text = words.labelled(member.name, words.clauses(told)) + words("full_stop")
             remarks.append(Remark(text, is_marked or highlight.names_cell(row, kind.area)))
     if not curves:
         raise Fault("every group lacks positives or negatives, so none has a curve")
     chance = curves[0].chance
     guide = Series(words("chance"), chance) if all(c.chance == chance for c in curves) else None
-    axes = [numeric_axis(view.heading(field), 0, 1) for field in fields]
+    axes = [numeric_axis(view.heading(field), 0, 1).written(words.numbers) for field in fields]
     chart = Chart(kind.kind, axes[0], axes[1], series, callouts, 290, "", guide, curves[0].lead_in)
     names = words.series([one.name for one in series])
     description = words("curves", x=axes[0].title, y=axes[1].title, names=names)
@@ -165,7 +166,7 @@ def _picture(view: View, curve: Curve, at: Row | None, highlight: Highlight) -> 
         area = view.printed(data.wholes[curve.area]())
         remarks[:0] = view.conclusion(words(curve.area, value=area), is_marked)
         shading = "area computed" if is_marked else "area"
-    x, y = (numeric_axis(view.heading(field), 0, 1) for field in fields)
+    x, y = (numeric_axis(view.heading(field), 0, 1).written(words.numbers) for field in fields)
     series = Series("", points, any(map(highlight.names_column, (curve.x, curve.y))))
     guide = Series(words("chance"), curve.chance) if curve.chance else None
     kind = curve.kind if curve.points else "scatter"

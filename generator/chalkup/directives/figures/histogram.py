@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from chalkup.data.bins import bin_of, counts_in, even_edges
 from chalkup.data.table import Field
 from chalkup.directives.context import Context
@@ -22,6 +24,7 @@ from chalkup.drawing.scales import Axis, axis_over
 from chalkup.expressions.function import as_whole
 from chalkup.expressions.ranges import is_range, read_range
 from chalkup.expressions.values import as_number
+from chalkup.language.words import Words
 from chalkup.numbers.digits import numeral_of
 from chalkup.numbers.figures import as_decimal
 from chalkup.numbers.number import Number
@@ -80,7 +83,8 @@ def histogram(
     in_fractions = not isinstance(bins, int) and all(
         numeral_of(e).bottom or e.settled % 1 == 0 for e in edges
     )
-    names = [stated(edge if in_fractions else as_decimal(edge), words.unrounded) for edge in edges]
+    shown = [edge if in_fractions else as_decimal(edge) for edge in edges]
+    names = [stated(edge, words.unrounded) for edge in shown]
 
     def about(index: int) -> str:
         low, high = names[index : index + 2]
@@ -99,7 +103,7 @@ def histogram(
             Bar(b.length / inside / w, "", b.computed) for b, w in zip(bars, widths, strict=True)
         ]
     rules = [line.rule(marking.names_column("lines")) for line in lines]
-    across = _across(view.heading(x), places, names, places_on("x", rules))
+    across = _across(view.heading(x), shown, places_on("x", rules), words)
     heights = [0, *(bar.length for bar in bars), *places_on("y", rules)]
     up = axis_over(words("density" if density else "count"), heights)
 
@@ -119,10 +123,7 @@ def histogram(
         ),
         *described(lines, {"x": across.title, "y": up.title}, words, view.printed),
     ]
-    thousands = words.numbers.thousands
-    drawing = measure_histogram(
-        across.grouped(thousands), up.grouped(thousands), places, bars, rules
-    )
+    drawing = measure_histogram(across, up.written(words.numbers), places, bars, rules)
     return Picture(drawing, " ".join(description), remarks + marking.costs_remarks(view))
 
 
@@ -147,13 +148,14 @@ def _marked(
     return found
 
 
-def _across(
-    title: str, places: Sequence[float], labels: Sequence[str], others: Sequence[float]
-) -> Axis:
+def _across(title: str, edges: Sequence[Number], others: Sequence[float], words: Words) -> Axis:
     """Its ticks are the edges themselves, if those are few and short enough to write."""
-    axis = axis_over(title, [*places, *others])
+    places = list(map(coordinate, edges))
+    axis = axis_over(title, [*places, *others]).written(words.numbers)
     if len(places) > MOST_TICKS or not all(places[0] <= other <= places[-1] for other in others):
         return axis
+    unrounded = replace(words, numbers=replace(axis.style, places=None))
+    labels = [stated(edge, unrounded) for edge in edges]
     narrowest = min(b - a for a, b in pairwise(places)) / (places[-1] - places[0] or 1)
     if max(map(svg.width_of, labels)) + 8 > narrowest * (svg.PLOT_WIDTH - 70):
         return axis

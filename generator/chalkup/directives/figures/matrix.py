@@ -60,5 +60,5 @@ def _two_by_two(view: View, at: Row | None, highlight: Highlight) -> Picture:
             marked.update(outcomes)
             field = data.built_in(name)
             remarks.append(Remark(f"{view.heading(field)} = {view.shown(row, field)}", True))
-    description = ", ".join(f"{names[o]} {count}" for o, count in counts.items()) + "."
+    description = words.listed(f"{names[o]} {n}" for o, n in counts.items()) + words("full_stop")
     return Picture(measure_matrix(counts, names, marked, words), description, remarks)

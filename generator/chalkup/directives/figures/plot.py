@@ -23,7 +23,9 @@ from chalkup.expressions.estimate import exact
 from chalkup.expressions.ranges import Range, read_range
 from chalkup.expressions.scope import checked_name
 from chalkup.expressions.values import UNDEFINED, Value
+from chalkup.language.numerals import comma_in_formulas, with_separators
 from chalkup.numbers.number import Number, Rational
+from chalkup.numbers.numeral import Style
 from chalkup.source import limits
 from chalkup.source import nodes as yaml
 from chalkup.source.faults import Fault, located
@@ -98,7 +100,7 @@ def plot(
         Graph(curve.name, one, curve.key in marked)
         for curve, one in zip(sheet.curves, traces, strict=True)
     ]
-    across, up = (axis.grouped(context.words.numbers.thousands) for axis in (across, up))
+    across, up = (axis.written(context.words.numbers) for axis in (across, up))
     is_dotted = x.range.step is not None
     drawing = measure_graphs(
         Graphs(across, up, graphs, spans, "shade" in marked, callouts, rules, is_dotted)
@@ -130,10 +132,11 @@ def _ends(span: Range) -> Span:
     return low, high
 
 
-def _as_printed(expression: str) -> str:
+def _as_printed(expression: str, style: Style) -> str:
     """`2*x^2 - 1` as `2·x² − 1`."""
     plain = expression.replace("**", "^").replace(" * ", "*").translate(SIGNS)
-    return re.sub(r"\^(\d+)(?![\d.^e])", lambda power: power[1].translate(SUPERSCRIPTS), plain)
+    plain = re.sub(r"\^(\d+)(?![\d.^e])", lambda power: power[1].translate(SUPERSCRIPTS), plain)
+    return with_separators(plain.replace(",", comma_in_formulas(style).strip()), style)
 
 
 class _Curve(NamedTuple):
@@ -158,9 +161,9 @@ class _Sheet:
         self.labels = labels.mapping("{x: time}") if labels else yaml.Mapping(y.span, {}, {})
         known = ["x", "y", self.variable, *(key.text for key, _ in entries)]
         self.labels.allow(known, context.scope.report)
-        self.curves = []
+        self.curves, style = [], self.words.unrounded.numbers
         for key, node in entries:
-            name = context.text(key.excerpt) if is_named else _as_printed(key.text)
+            name = context.text(key.excerpt) if is_named else _as_printed(key.text, style)
             formula = Formula(node.scalar().excerpt, self.variable, context.scope)
             name = name if key.text in known[:3] else self.title(key.text, name)
             self.curves.append(_Curve(key.text, name, formula))

@@ -31,11 +31,12 @@ def score_strip(view: View, at: Row | None = None, highlight: Highlight = NOTHIN
         ends.append(cut.score)
         remarks.append(Remark(words("flagged", value=view.key_of(at))))
     is_whole = all(score == int(score) for score in sweep.scores[:100])
-    axis = numeric_axis(words("score"), min(ends), max(ends), is_whole)
+    axis = numeric_axis(words("score"), min(ends), max(ends), is_whole).written(words.numbers)
     lanes = [_lane(view, sweep, name, at, highlight) for name in CLASSES]
-    tallies = (f"{lane.name}: {', '.join(tally for tally, _ in lane.tallies)}" for lane in lanes)
+    tallies = (words.labelled(one.name, words.listed(t for t, _ in one.tallies)) for one in lanes)
     remarks += highlight.costs_remarks(view)
-    return Picture(measure_strip(axis, lanes, cut), "; ".join(tallies) + ".", remarks)
+    description = words.clauses(tallies) + words("full_stop")
+    return Picture(measure_strip(axis, lanes, cut), description, remarks)
 
 
 def _lane(view: View, sweep: Sweep, name: str, at: Row | None, highlight: Highlight) -> Lane:

@@ -161,13 +161,14 @@ def _holds_numbers(column: Sequence[Value]) -> bool:
 
 
 def _description(view: View, header: Rank, body: list[Rank]) -> str:
+    words = view.words
     described = [
-        ", ".join(f"{a.text} {b.text}" for a, b in zip(header.cells, rank.cells, strict=True))
+        words.listed(f"{a.text} {b.text}" for a, b in zip(header.cells, rank.cells, strict=True))
         for rank in body[:MOST_DESCRIBED]
     ]
     if len(body) > MOST_DESCRIBED:
-        described.append(view.words("more", count=len(body) - MOST_DESCRIBED))
-    return "; ".join(described) + "." if body else ""
+        described.append(words("more", count=len(body) - MOST_DESCRIBED))
+    return words.clauses(described) + words("full_stop") if body else ""
 
 
 def _summed(view: View, fields: list[Field], typed: Node) -> dict[Field, Node | None]:

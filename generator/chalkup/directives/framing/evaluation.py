@@ -87,7 +87,7 @@ def whole_remarks(view: View, highlight: Highlight, always: Sequence[str] = ()) 
             said = (
                 f"{view.heading(data.built_in(m))} {view.printed(value.field(m))}" for m in AVERAGED
             )
-            remarks.append(Remark(words(name, measures=", ".join(said)), is_marked))
+            remarks.append(Remark(words(name, measures=words.listed(said)), is_marked))
         else:
             remarks.append(Remark(f"{words.heading(name)} = {view.printed(value)}", is_marked))
     return remarks

@@ -13,7 +13,7 @@ from chalkup.expressions.typed import is_mere_words
 from chalkup.expressions.values import Cell, Value, as_number, members
 from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
-from chalkup.numbers.digits import numeral_of
+from chalkup.numbers.digits import as_written, numeral_of
 from chalkup.numbers.figures import in_a_sentence, in_one_style
 from chalkup.numbers.number import Number
 from chalkup.numbers.numeral import Numeral
@@ -131,7 +131,8 @@ class View:
 
     def numeral(self, cell: Number) -> Numeral:
         """A drawn cell keeps what was written."""
-        return cell.written or numeral_of(cell, self.words.numbers)
+        style = self.words.numbers
+        return as_written(cell.written, style) if cell.written else numeral_of(cell, style)
 
     def drawn(self, value: Value) -> str:
         if isinstance(value, Number):

@@ -31,7 +31,7 @@ class Item:
         nodes += self._parts(Figure)
         lines = [
             instruction(variant, words),
-            variant.unit and f"{words('your_answer')} ({variant.unit}):",
+            variant.unit and f"{words('your_answer')} ({variant.unit}){words('colon').rstrip()}",
         ]
         return [*nodes, *(Element([line], "p") for line in lines if line)]
 

@@ -16,7 +16,6 @@ from chalkup.document.labels import anchors_of, elsewhere_in, equations_in
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find, rewrite, walk
 from chalkup.export.lms.pictures import as_png
-from chalkup.language.direction import direction_of
 from chalkup.language.numerals import words_tex
 from chalkup.lesson.page import Body
 from chalkup.pipeline.build import Site
@@ -72,10 +71,9 @@ class Content:
 
     def __init__(self, site: Site, recipe: PageRecipe, body: Body, dialect: Dialect) -> None:
         self.site, self.recipe, self.dialect = site, recipe, dialect
-        self.words = site.theme.words
+        self.words = site.theme.words.in_language(recipe.language)
         self.doubts: list[Fault] = []
         self._body = body
-        self._direction = direction_of(body.language or site.maker.frame.language)
         self._page_notes = {note.name: note for note in find(body.content, n.Note)}
         self._notes = self._page_notes
         self._shown: set[str] = set()
@@ -104,7 +102,7 @@ class Content:
             plain.append(n.Element([n.Raw(self._formula(equation))], "p"))
         if notes:
             plain += [n.Element([], "hr"), n.Element(notes, "ol")]
-        if plain and self._direction == "rtl":
+        if plain and self.words.direction == "rtl":
             plain = [n.Element(plain, "div", {"dir": "rtl"})]
         return Text(_ShieldingWriter(self.words, self._locate).html(plain).strip(), self._files)
 
@@ -116,7 +114,7 @@ class Content:
             case n.Math():
                 return [n.Raw(self._formula(node))]
             case n.Drawing(cells=n.Cells() as cells):
-                return [_table(cells)]
+                return [_table(cells, self.words.direction == "rtl")]
             case n.Drawing():
                 return [n.Element([self._drawing(node)], "p")]
             case n.Image():
@@ -218,8 +216,8 @@ class Content:
         return self.dialect.folder + name
 
 
-def _table(cells: n.Cells) -> Node:
-    """With three rules, as it is drawn on the page."""
+def _table(cells: n.Cells, is_turned: bool) -> Node:
+    """With three rules, as it is drawn on the page, where its columns run from left to right."""
 
     def row(at: int, tag: str) -> Node:
         style = "padding: 0.3em 0.8em" + ("" if at else f"; border-bottom: {RULE}")
@@ -238,4 +236,6 @@ def _table(cells: n.Cells) -> Node:
     head = n.Element([row(0, "th")], "thead")
     body = n.Element([row(at, "td") for at in range(1, len(cells.rows))], "tbody")
     style = f"border-collapse: collapse; border-top: {RULE}; border-bottom: {RULE}"
-    return n.Element([head, body], "table", {"style": style})
+    return n.Element(
+        [head, body], "table", {"style": style} | ({"dir": "ltr"} if is_turned else {})
+    )

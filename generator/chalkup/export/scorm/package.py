@@ -22,7 +22,10 @@ FOR_WEB_HOSTS = (".nojekyll", "404.html", "CNAME", "robots.txt", "sitemap.xml")
 
 
 def package(site: Site, pages: dict[str, PageRecipe], is_one_page: bool) -> dict[str, Recipe]:
-    bridge = _script("page.js", {"unrecorded": site.theme.words("scorm_outside")})
+    languages = sorted({recipe.language for recipe in pages.values()} | {""})
+    warnings = {one: site.theme.words.in_language(one)("scorm_outside") for one in languages}
+    bridge = _script("page.js", {"unrecorded": warnings})
+    language = next(iter(pages.values())).language
     if is_one_page:
         book = Book(site, pages)
         (chapter,) = book.chapters
@@ -49,7 +52,9 @@ def package(site: Site, pages: dict[str, PageRecipe], is_one_page: bool) -> dict
         "locations": [(page, location_of(page)) for page in addresses],
     }
     script = inline_script(_script("record.js") + _script("session.js", course))
-    launcher = site.maker.renderer().render("scorm.html", "../", title=title, script=script)
+    launcher = site.maker.renderer().render(
+        "scorm.html", "../", language, title=title, script=script
+    )
     files[LAUNCHER] = TextRecipe(launcher)
     return {MANIFEST: TextRecipe(manifest(title, LAUNCHER, files).decode()), **files}
 

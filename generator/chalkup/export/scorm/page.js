@@ -17,9 +17,10 @@ function restore() {
 chalkup.ready(() => {
   for (const button of chalkup.all(".clear-progress")) button.remove(); // attempts are the LMS's
   if (session) return restore();
+  const warning = given.unrecorded[document.documentElement.lang] ?? given.unrecorded[""];
   document
     .querySelector("main")
-    ?.prepend(make("p", { className: "fault", role: "alert" }, given.unrecorded));
+    ?.prepend(make("p", { className: "fault", role: "alert" }, warning));
 });
 
 if (session) {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from chalkup.expressions.printing import spell
+from chalkup.language.separators import separators_of
 from chalkup.numbers.digits import round_half_away
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
@@ -74,7 +75,7 @@ def check_arithmetic(formula: Element, tex: str, language: str) -> int:
         _starts_with_a_symbol(formula) and ONLY_NAMES.fullmatch(text)
     ):
         return 0
-    numerals = Numerals(tex, language)
+    numerals = Numerals(tex, separators_of(language))
     found = list(chains(formula, numerals))
     check = _Check(numerals, _bases(text), list(_moduli(found)))
     for chain in found:

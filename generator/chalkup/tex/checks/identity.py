@@ -7,6 +7,7 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 from chalkup.expressions.printing import spell
+from chalkup.language.separators import separators_of
 from chalkup.numbers.number import Number, Rational
 from chalkup.source.faults import Fault, quote
 from chalkup.tex.checks.calculator import Calculator, Notation, Point, Unreadable
@@ -51,7 +52,7 @@ PARTS = {
 
 def check_identities(formula: Element, tex: str, language: str) -> int:
     """How many steps were checked. A false one is a fault, and so is one that cannot be read."""
-    numerals = Numerals(tex, language)
+    numerals = Numerals(tex, separators_of(language))
     count = 0
     for marked in filter(is_identity, formula.iter()):
         root = Element("mrow")

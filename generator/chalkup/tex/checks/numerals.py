@@ -1,10 +1,9 @@
 """Reading digits and the marks between them, as the page's language writes them."""
 
 import re
-from functools import cached_property
 
-from chalkup.language.separators import Separators, separators_of
 from chalkup.numbers.number import Number, parse_number
+from chalkup.numbers.numeral import Separators
 from chalkup.source.patterns import regex
 from chalkup.tex.checks.symbols import REPEATED, SPACE, UNKNOWN, Symbols
 
@@ -44,16 +43,23 @@ def _after_decimal_mark(repeated: str, found: Symbols) -> str:
     return repeated
 
 
+def _percent_last(symbols: Symbols) -> Symbols:
+    """Turkish writes %50."""
+    found: Symbols = []
+    for symbol in symbols:
+        if found[-2:] == ["%", SPACE] and is_numeral(symbol):
+            found.pop()
+        found.insert(len(found) - (found[-1:] == ["%"] and is_numeral(symbol)), symbol)
+    return found
+
+
 class Numerals:
     """Those of one formula. MathML has lost the spaces after commas, so they come from `tex`."""
 
-    def __init__(self, tex: str, language: str) -> None:
-        self.language = language
+    def __init__(self, tex: str, separators: Separators, has_grouped_value: bool = False) -> None:
+        """Where a value was printed as 1.500, a point cannot be the decimal mark as well."""
+        self.separators, self._has_grouped_value = separators, has_grouped_value
         self._tight = set(TIGHT_COMMA.findall(tex)) if "," in tex else set()
-
-    @cached_property
-    def separators(self) -> Separators:
-        return separators_of(self.language)
 
     def joined(self, symbols: Symbols) -> Symbols:
         """Digits on both sides of a thin space, an apostrophe or a tight comma are one numeral."""
@@ -67,7 +73,7 @@ class Numerals:
                     mark = found.pop().replace(",", BARE_COMMA)
                     symbol = found.pop() + mark + symbol
             found.append(symbol)
-        return found
+        return _percent_last(found) if self.separators.before_percentage else found
 
     def decimal_marks(self, symbols: Symbols) -> list[str]:
         """The marks that may be the decimal one in these, the likeliest first."""
@@ -76,5 +82,5 @@ class Numerals:
             return ["."]
         decimal, group = self.separators[:2]
         if decimal == ",":  # TeX's own point is much used there too, but not beside a comma
-            return [","] if "," in marks else [",", "."]
+            return [","] if "," in marks or self._has_grouped_value else [",", "."]
         return ["."] if group == "," else [".", ","]

@@ -21,7 +21,7 @@ RELATIONS = {"=", "<", ">", "≤", "≥", "≠", "≈", "≃", "≅", "≡", "�
 OPERATORS = {"+", "−", "⋅", "/", "÷"}
 OPENERS, CLOSERS = {"(", "[", "{", OPEN}, {")", "]", "}", CLOSE}
 SPELLINGS = {"=\u0338": "≠", "-": "−", "∣": "|", "⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥"}
-SPELLINGS |= dict.fromkeys("×·∗*", "⋅")
+SPELLINGS |= dict.fromkeys("×·∗*", "⋅") | {"’": "′"}
 GROUPS = {"mrow", "mstyle", "semantics", "mtd", "mi", "mo", "mpadded"}
 SCRIPTS = {"msub", "msup", "msubsup", "munder", "mover", "munderover"}
 NUMERIC_TEXT = regex(r"\s*([-−]?)([\d.,]*\d)(%?)\s*", re.ASCII)

@@ -3,7 +3,7 @@
   const { all, make, say } = chalkup;
 
   chalkup.addCopyButton = (block) => {
-    const button = make("button", { type: "button", ariaLive: "polite" }, say("copy"));
+    const button = make("button", { type: "button", ariaLive: "polite" }, say("copy", {}, block));
     button.onclick = async () => {
       const code = block.querySelector("code");
       try {
@@ -12,8 +12,8 @@
         getSelection().selectAllChildren(code); // a page without HTTPS has no clipboard
         if (!document.execCommand("copy")) return;
       }
-      button.textContent = say("copied");
-      setTimeout(() => (button.textContent = say("copy")), 1500);
+      button.textContent = say("copied", {}, block);
+      setTimeout(() => (button.textContent = say("copy", {}, block)), 1500);
     };
     block.append(button);
   };

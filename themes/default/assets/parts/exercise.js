@@ -50,7 +50,7 @@
     if (result === "right") chalkup.progress.solve(form);
     const advice = form.querySelector(":scope > .feedback:not([hidden])")?.textContent;
     const spoken = advice ? [make("span", { className: "spoken" }, ` ${advice}`)] : [];
-    line.replaceChildren(say(verdict, blanks), ...spoken);
+    line.replaceChildren(say(verdict, blanks, form), ...spoken);
   }
 
   // Footnote marks and headings keep the numbers and ids that the page gave them.
@@ -96,7 +96,7 @@
       for (const button of all(settingOf ? "button, input" : ".another", form))
         button.disabled = true;
       if (!form.querySelector("[role=alert]"))
-        form.append(make("p", { role: "alert" }, say("not_loaded")));
+        form.append(make("p", { role: "alert" }, say("not_loaded", {}, form)));
     }
 
     const update = () =>

@@ -42,7 +42,7 @@
     const own = slots.map((slot) => leavesOf(slot).map((leaf) => leaf.textContent));
     const blocks = slots.map((slot) => slot.closest("p, li, h2, h3, figure") ?? slot);
     const shown = [];
-    const note = make("p", { className: "explore-note" }, say("changed_legend"));
+    const note = make("p", { className: "explore-note" }, say("changed_legend", {}, form));
     form.append(note);
     const states = () => load(name);
 
@@ -81,7 +81,7 @@
         sliders.some((slider, at) => values[at] !== slider.defaultValue),
       );
       if (news.length)
-        status.textContent = say("changed", { values: [...new Set(news)].join("; ") });
+        status.textContent = say("changed", { values: [...new Set(news)].join("; ") }, form);
       scrollBy(0, form.getBoundingClientRect().top - top);
     }
 
@@ -96,12 +96,12 @@
       for (const slider of sliders)
         Object.assign(slider, { disabled: true, value: slider.defaultValue });
       if (!form.querySelector("[role=alert]"))
-        form.append(make("p", { role: "alert" }, say("not_loaded")));
+        form.append(make("p", { role: "alert" }, say("not_loaded", {}, form)));
     }
 
     function setWaiting(isWaiting) {
       form.setAttribute("aria-busy", isWaiting);
-      note.textContent = say(isWaiting ? "waiting" : "changed_legend");
+      note.textContent = say(isWaiting ? "waiting" : "changed_legend", {}, form);
     }
 
     form.oninput = () => {
