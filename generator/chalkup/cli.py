@@ -84,7 +84,7 @@ def make_parser() -> ArgumentParser:
     export.add_argument(
         "-o", "--output", required=True, metavar="PATH", help="the file, or for svg the folder"
     )
-    export.add_argument("--page", metavar="FILE", help="only this lesson")
+    export.add_argument("--page", metavar="FILE", help="only this lesson, or this folder of them")
     export.add_argument("--key", action="store_true", help="for a PDF: the answers to --handout")
     export.add_argument(
         "--variants",
@@ -101,7 +101,10 @@ def make_parser() -> ArgumentParser:
         choices=("a4", "letter"),
         help="for a PDF (default: a4, or letter for a `language` such as en-US)",
     )
-    on_a_site(command("words", "list every phrase that pages print, as TOML"))
+    words = on_a_site(command("words", "list every phrase that pages print, as TOML"))
+    words.add_argument(
+        "--language", metavar="CODE", default="", help="for pages in it (default: the site's)"
+    )
 
     publish = on_a_site(command("publish", "build, then push to the gh-pages branch"))
     publish.add_argument("--remote", default="origin", metavar="NAME", help="(default: origin)")

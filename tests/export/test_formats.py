@@ -102,3 +102,12 @@ def test_a_link_out_of_one_exported_page_works_or_is_plain_text(site, url, links
 def test_an_export_has_the_rights_of_any_new_file(site, form, file):
     site.write({"a.md": TOY}).run("export", form, "-o", "out", umask=0o022)
     assert (site.root / file).stat().st_mode & 0o777 == 0o644
+
+
+def test_a_folder_is_exported_by_itself(site):
+    site.write({"u/index.md": "# Unit", "u/a.md": TOY, "u/b.md": TOY, "us.md": TOY})
+    assert "3 pages" in site.run("export", "html", "-o", "u.html", "--page", "u")
+    assert BeautifulSoup((site.root / "u.html").read_bytes(), "html.parser").title.text == "Unit"
+    site.run("export", "svg", "-o", "out", "--page", "content/u/")
+    assert list(snapshot(site.root / "out"))[1:] == ["u/a-1.svg", "u/b-1.svg"]
+    assert "one lesson or" in site.run("export", "scorm", "-o", "u.zip", "--page", "u", status=2)

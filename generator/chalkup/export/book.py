@@ -21,7 +21,7 @@ from chalkup.source.files import data_address
 from chalkup.tex.fonts import katex_style_for
 
 TYPES = MimeTypes()  # its own table, so that the result does not depend on this computer's
-TOP = "chalkup-top"
+HOME, TOP = "index.html", "chalkup-top"
 FETCHED = ("tables.js", "tables-print.js", "folded.js", "code.js")  # by a site's page, at need
 
 
@@ -55,7 +55,7 @@ class Book:
         On paper all that could be opened is open, and contents stand in for folders' lists.
         """
         self.site, self.for_paper, self._revised = site, bool(for_paper), for_paper
-        self.renderer, self.language = site.maker.renderer(), site.maker.frame.language
+        self.renderer, self.language = site.maker.renderer(), next(iter(pages.values())).language
         # Pages may use the same ids, so in a course each gets a prefix.
         self.prefixes = {at: prefix + f"p{n}-" * (len(pages) > 1) for n, at in enumerate(pages, 1)}
         self._states: list[str] = []
@@ -66,6 +66,7 @@ class Book:
     def html(self, content: str = "", style_before: str = "", style_after: str = "") -> str:
         """A document of some `content`, or of every chapter. The styles go around the theme's."""
         theme, first = self.site.theme, self.chapters[0]
+        is_whole_site = len(self.chapters) > 1 and HOME in self.prefixes
         content = content or "".join(chapter.html for chapter in self.chapters)
         states, assets = "".join(self._states), sorted(self._assets.items())
         scripts = [
@@ -85,7 +86,7 @@ class Book:
             "book.html",
             "",
             first=first.view,
-            title=self.site.maker.frame.title if len(self.chapters) > 1 else first.view.title,
+            title=self.site.maker.frame.title if is_whole_site else first.view.title,
             course=first.section,
             content=Markup(content),
             style=inline_style(
@@ -122,8 +123,8 @@ class Book:
             html,
             view,
             prefix,
-            depth=len(crumbs),
-            section=crumbs[-1].title if crumbs else self.site.maker.frame.title,
+            depth=len(crumbs) + (recipe.nav.edition.href != HOME),
+            section=crumbs[-1].title if crumbs else recipe.nav.edition.title,
             is_section=bool(recipe.nav.children),
             headings=[passage for passage in body.passages if passage.anchor],
             links=self._links,

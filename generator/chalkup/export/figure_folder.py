@@ -16,12 +16,12 @@ Figures = dict[str, list[tuple[str, str]]]  # by page's address, each figure's n
 def write_figures(site: Site, figures: Figures, folder: str, workers: Workers) -> None:
     """Replaces these pages' figures. The whole site's export also drops those of pages now gone."""
     output = Output(folder, site.cache, RECORD)
-    is_one_page = len(figures) < len(site.plan.navigation.pages)
+    is_part = len(figures) < len(site.plan.navigation.pages)
     old = read_record(output.disk.at(RECORD))
     kept = {
         path: page
         for path in old.files
-        if (page := old.pages.get(path, "")) not in figures and is_one_page
+        if (page := old.pages.get(path, "")) not in figures and is_part
     }
     files: dict[str, Recipe] = {}
     pages = dict(kept)
@@ -29,7 +29,8 @@ def write_figures(site: Site, figures: Figures, folder: str, workers: Workers) -
     for page, drawn in figures.items():
         stem = page.removesuffix(".html")
         short = stem.rpartition("/")[2]
-        if is_one_page and not any(f"{short}-{name}.svg".casefold() in taken for name, _ in drawn):
+        is_free = not any(f"{short}-{name}.svg".casefold() in taken for name, _ in drawn)
+        if is_part and len(figures) == 1 and is_free:
             stem = short
         for name, text in drawn:
             if (path := f"{stem}-{name}.svg").casefold() in taken:

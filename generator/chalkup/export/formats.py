@@ -80,6 +80,8 @@ def _zip(job: Job) -> bytes:
 def _scorm(job: Job) -> bytes:
     from chalkup.export.scorm.package import package
 
+    if job.order.page is not None and len(job.pages) > 1:
+        raise WrongUsage("a SCORM package holds one lesson or the whole site", "name a file")
     return _archive(job, package(job.site, job.pages, is_one_page=job.order.page is not None))
 
 
@@ -141,9 +143,13 @@ def _chosen(site: Site, root: str, page: str | None) -> PageRecipes:
     for start in (".", root, os.path.join(root, CONTENT)):
         location = os.path.join(os.path.realpath(start), page)
         with suppress(ValueError):  # it is on another of Windows's drives
-            path = os.path.relpath(location, os.path.realpath(root))
-            if output := by_source.get(nfc(path).replace(os.sep, "/")):
+            path = nfc(os.path.relpath(location, os.path.realpath(root))).replace(os.sep, "/")
+            if output := by_source.get(path):
                 return {output: pages[output]}
+            if inside := {
+                o: r for o, r in pages.items() if f"{CONTENT}/{o}".startswith(f"{path}/")
+            }:
+                return inside
     if namesakes := [source for source in by_source if source.endswith(f"/{page}")]:
         hint = f"did you mean {quote(namesakes[0])}?"
     else:

@@ -54,9 +54,19 @@ def read_settings(files: SiteFiles, themes: list[str], report: Report) -> Settin
         for key, value in read_toml(source).items():
             with report.catching(span_of(source, key)):
                 _apply(settings, key, value, themes)
+                if key == "bibliography" and settings.bibliography:
+                    _require_file(settings.bibliography, files)
     if settings.repository:
         settings.edit_root = _edit_root(settings.repository, files.root)
     return settings
+
+
+def _require_file(path: str, files: SiteFiles) -> None:
+    try:
+        files.read(path)
+    except Fault as fault:
+        hint = f"name a file in the site's folder, as seen from `{PATH}`"
+        raise Fault(fault.message, suggest(path, os.listdir(files.root), hint)) from None
 
 
 def _edit_root(repository: str, site: str) -> str:
