@@ -50,9 +50,9 @@ PARTS = {
 }
 
 
-def check_identities(formula: Element, tex: str, language: str) -> int:
+def check_identities(formula: Element, tex: str | Numerals, language: str = "") -> int:
     """How many steps were checked. A false one is a fault, and so is one that cannot be read."""
-    numerals = Numerals(tex, separators_of(language))
+    numerals = Numerals(tex, separators_of(language)) if isinstance(tex, str) else tex
     count = 0
     for marked in filter(is_identity, formula.iter()):
         root = Element("mrow")
