@@ -12,6 +12,7 @@ from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
 from chalkup.site.links import Links, Target, previews_name, relative
 from chalkup.site.navigation import Navigation, SitePage
+from chalkup.site.passed_over import warnings_about
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
@@ -69,6 +70,7 @@ class Plan:
         ]
         for index, node in enumerate(self.navigation.pages):
             self._add_page(index, node)
+        self.diagnostics += warnings_about(content, outlines, self._links.linked_files)
         self._add_previews()
         for redirect in redirects:
             self._add(*redirect)
