@@ -72,7 +72,7 @@
     const part = isHere ? fromThisPage(link) : await fromAnotherPage(link).catch(() => null);
     if (!part || link !== current) return;
     box.replaceChildren(stilled(part));
-    (document.fullscreenElement ?? document.body).append(box);
+    document.body.append(box);
     link.setAttribute("aria-describedby", box.id);
     place(link);
   }
