@@ -109,6 +109,7 @@ def main() -> None:
         timed("`--help`", scratch, "--help")
         timed("`new`", scratch, "new fresh")
         shipped = Path(shutil.copytree(ROOT / "content", scratch / "shipped/content")).parent
+        shutil.copy(ROOT / "chalkup.toml", shipped)
         timed("the shipped course: `build`, no cache", shipped)
         commands(shipped, "the shipped course", scratch)
         if chromium:

@@ -30,6 +30,7 @@ class Workers:
         self.count = count or usable_cores()
         self.method = "fork" if may_fork and sys.platform == "linux" else "spawn"
         self._pool: ProcessPoolExecutor | None = None
+        self._started = 0  # how many processes it has
 
     def __enter__(self) -> "Workers":
         return self
@@ -59,7 +60,9 @@ class Workers:
         from concurrent.futures.process import BrokenProcessPool
 
         batches = list(self._batches(items, weigh))
-        futures = [self._submit(work, shared, batch, len(batches)) for batch in batches]
+        weights = list(map(weigh, items))
+        useful = round(sum(weights) / max(weights)) if items else 0  # more would only wait
+        futures = [self._submit(work, shared, batch, useful) for batch in batches]
         meanwhile()
         done = 0
         try:
@@ -103,8 +106,10 @@ class Workers:
         from concurrent.futures.process import BrokenProcessPool
         from multiprocessing import get_context
 
-        if not self._pool:
-            count = min(self.count, wanted) if self.method == "fork" else self.count
+        count = min(self.count, wanted) if self.method == "fork" else self.count
+        if not self._pool or self._started < count:
+            self.stop()
+            self._started = count
             self._pool = ProcessPoolExecutor(count, get_context(self.method), _become_worker)
         try:
             with _interrupts_held():
