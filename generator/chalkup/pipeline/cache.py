@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from chalkup.source.files import digest
-from chalkup.source.package import PACKAGE, files_under
+from chalkup.source.package import PACKAGE, THEMES, files_under
 from chalkup.source.text import Source
 
 FOLDER = ".chalkup"
@@ -128,10 +128,10 @@ def _own_folder(location: str) -> str:
 
 @cache
 def _code() -> str:
-    """chalkup's source, and the version of Python and of every installed package."""
+    """chalkup's source and words, and the version of Python and of every installed package."""
     sources = []
-    for name, location in files_under(PACKAGE).items():
-        if name.endswith(".py"):
+    for name, location in (files_under(PACKAGE) | files_under(THEMES)).items():
+        if name.endswith((".py", ".toml")):
             with open(location, "rb", buffering=0) as file:
                 sources.append(file.read())
     folders = (path for path in sys.path if path.endswith("-packages") and os.path.isdir(path))

@@ -13,6 +13,7 @@ from chalkup.language.numerals import numeral_text
 from chalkup.language.words import Words
 from chalkup.render import figures, forms
 from chalkup.render.markup import CONTAINER_TAGS, LINE_TAGS, VOID_TAGS, opening
+from chalkup.render.ordering import is_left_to_right, isolated
 from chalkup.render.text import plain_text
 
 
@@ -38,12 +39,13 @@ class HtmlWriter:
     ) -> None:
         """`prefix` goes before each id. On paper, whatever could be opened `is_unfolded`."""
         self.words, self.locate, self.prefix = words, locate, prefix
-        self.is_unfolded = is_unfolded
+        self.is_unfolded, self._is_right_to_left = is_unfolded, words.direction == "rtl"
         self._notes: dict[str, n.Note] = {}
         self._cited: Counter[str] = Counter()
         self._numbers: dict[str, int] = {}
 
     def html(self, nodes: Sequence[Node]) -> str:
+        nodes = isolated(nodes) if self._is_right_to_left else nodes
         return "".join(
             [
                 escape(node, False) if isinstance(node, str) else WRITERS[type(node)](self, node)
@@ -67,6 +69,11 @@ class HtmlWriter:
         return opening(tag, attributes, self.prefix, end) if attributes else f"<{tag}{end}"
 
     def _element(self, node: n.Element) -> str:
+        if self._is_right_to_left and is_left_to_right(node):
+            self._is_right_to_left = False
+            html = self._element(node)
+            self._is_right_to_left = True
+            return html
         tag, attributes = node.tag, node.attributes
         if self.prefix and attributes.get("href", "").startswith("#"):
             attributes = attributes | {"href": f"#{self.prefix}{attributes['href'][1:]}"}

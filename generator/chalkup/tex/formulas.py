@@ -18,6 +18,7 @@ from chalkup.tex import katex
 from chalkup.tex.checks import marking
 from chalkup.tex.checks.arithmetic import check_arithmetic
 from chalkup.tex.checks.identity import check_identities
+from chalkup.tex.checks.numerals import Numerals
 from chalkup.tex.commands import COMMAND
 from chalkup.tex.definitions import Macro, split_definitions
 from chalkup.tex.equations import REFERENCE, Equations, address_of
@@ -141,7 +142,7 @@ class Formulas:
         prelude, (body, targets) = filling.fill(formula.prelude), self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
-        self._check(formula, prelude, body, tree)
+        self._check(formula, prelude, body, tree, filling)
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
         sent = "" if prelude + body == tex else prelude + body
@@ -160,14 +161,17 @@ class Formulas:
             )
         ]
 
-    def _check(self, formula: Prepared, prelude: str, body: str, tree: Element) -> None:
+    def _check(
+        self, formula: Prepared, prelude: str, body: str, tree: Element, filling: Filling
+    ) -> None:
+        numerals = Numerals(prelude + body, self.words.separators, filling.groups_with_points)
         has_identity = formula.uses(r"\identity")
         if has_identity or (self.check and formula.uses(r"\unchecked")):
             tree = read_mathml(self._typeset(formula, prelude + marking.MACROS + body))
         if has_identity:
-            self.relations_checked += check_identities(tree, prelude + body, self.language)
+            self.relations_checked += check_identities(tree, numerals)
         if self.check:
-            self.relations_checked += check_arithmetic(tree, prelude + body, self.language)
+            self.relations_checked += check_arithmetic(tree, numerals)
 
     def _typeset(self, formula: Prepared, sent: str) -> str:
         try:
