@@ -51,6 +51,7 @@ def course(tmp_path_factory):
     """The shipped course, built once in a copy."""
     built = Site(tmp_path_factory.mktemp("course") / "site")
     shutil.copytree(REPOSITORY / "content", built.content, dirs_exist_ok=True)
+    shutil.copy(REPOSITORY / "chalkup.toml", built.root)
     built.build("--strict")
     return built
 
