@@ -18,6 +18,7 @@ from chalkup.source.patterns import regex
 Rational = int | Fraction
 NUMERAL = regex(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 MAX_BITS = int(limits.DIGITS * math.log2(10))
+TOO_LONG = 10**limits.DIGITS  # the first number that is
 
 # Irrational results carry spare digits, which are dropped before printing or comparing.
 # That is how sqrt(2)^2 comes back to 2.
@@ -171,10 +172,14 @@ def _bits(value: Rational) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
+def is_too_long(value: Rational) -> bool:
+    return abs(value.numerator) >= TOO_LONG or value.denominator >= TOO_LONG
+
+
 def checked(value: Rational, form: Form) -> Number:
     if form is Form.APPROXIMATE:
         return _ratio(value.numerator, value.denominator, form)
-    if _bits(value) > MAX_BITS:
+    if is_too_long(value):
         raise too_long()
     return Number(value.numerator if value.denominator == 1 else value, form)
 
@@ -183,7 +188,7 @@ def _ratio(top: int, bottom: int, form: Form) -> Number:
     if form is Form.APPROXIMATE:
         top, bottom = ANY_SIZE.divide(top, bottom).as_integer_ratio()
     value = Fraction(top, bottom) if top % bottom else top // bottom
-    if max(top.bit_length(), bottom.bit_length()) > MAX_BITS and _bits(value) > MAX_BITS:
+    if max(top.bit_length(), bottom.bit_length()) > MAX_BITS and is_too_long(value):
         raise too_long()
     return Number(value, form)
 
@@ -233,8 +238,8 @@ def is_decimal(value: Rational) -> bool:
 
 def parse_number(text: str) -> Number:
     """The number that a `NUMERAL` spells."""
-    exponent = text.lower().partition("e")[2].lstrip("+-0")
-    if len(text) > limits.DIGITS or len(exponent) > len(str(limits.DIGITS)):
+    digits, _, exponent = text.lower().replace(".", "").partition("e")
+    if len(digits) > limits.DIGITS or len(exponent.lstrip("+-0")) > len(str(limits.DIGITS)):
         raise too_long()
     return checked(int(text) if text.isdigit() else Fraction(Decimal(text)), Form.DECIMAL)
 

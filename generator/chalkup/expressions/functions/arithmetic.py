@@ -6,7 +6,7 @@ from itertools import chain
 
 from chalkup.expressions.function import function, need, worked_as, written_as
 from chalkup.numbers.digits import MOST_PLACES, round_half_away
-from chalkup.numbers.number import MAX_BITS, TRUSTED, Form, Number, checked, too_long
+from chalkup.numbers.number import MAX_BITS, TRUSTED, Form, Number, checked, is_too_long, too_long
 from chalkup.numbers.precise import DIGITS, Real, exactly, from_real, mp, real
 from chalkup.source.faults import Fault
 
@@ -83,7 +83,7 @@ def gcd(*values: list[int]) -> int:
 def lcm(*values: list[int]) -> int:
     multiple = 1
     for value in chain(*values):
-        if (multiple := math.lcm(multiple, value)).bit_length() > MAX_BITS:
+        if is_too_long(multiple := math.lcm(multiple, value)):
             raise too_long()
     return multiple
 
