@@ -142,3 +142,32 @@ def test_a_number_is_found_however_its_thousands_are_set_apart(open_tab, site):
     site.write({f"{at}.md": f"It is {text}." for at, text in enumerate(written.values())}).build()
     found = first_hits(open_tab(site.output / "index.html"), [*written, "199952"])
     assert list(found.values()) == [*(f"{at}.html" for at in range(len(written))), None]
+
+
+def test_each_language_has_its_own_word_forms(open_tab, site):
+    pages = {
+        "de": (
+            "Die Größe der Konfusionsmatrix, mit 0,75 für Häuser. Wir berechnen es. Ein Tal.",
+            ["grösse", "GROESSE", "grosse", "matrix", "Haus", "Berechnungen", "0.75", "0,75"],
+        ),
+        "es": ("La clasificación y sus raíces.", ["clasificaciones", "clasificados", "raiz"]),
+        "fr": ("L'événement et les journaux.", ["evenements", "journal"]),
+        "pt": ("As previsões e os papéis.", ["previsão", "papel"]),
+        "ru": ("Точность моделей.", ["моделями", "точности"]),
+        "ar": (
+            "مَصْفُوفَة الأخطاء وللنماذج 42 حالة",
+            ["مصفوفه", "المصفوفات", "اخطاء", "نماذج", "٤٢", "الحالات"],
+        ),
+        "zh": ("用F1分数衡量召回率。", ["召回率", "分数", "ｆ１", "F1分数"]),
+    }
+    site.write(
+        {
+            f"{code}.md": f"---\nlanguage: {code}\n---\n## S\n{text}"
+            for code, (text, _) in pages.items()
+        }
+    )
+    site.write({"en.md": "## S\nThe thunderstorm."}).build()
+    wanted = {query: f"{code}.html#s" for code, (_, queries) in pages.items() for query in queries}
+    wanted |= {"thunderstorms": "en.html#s", "storm": None, "talications": None}
+    found = first_hits(open_tab(site.output / "index.html"), wanted)
+    assert found == wanted

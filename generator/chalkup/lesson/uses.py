@@ -27,7 +27,7 @@ class Definitions:
     page: Surroundings
     registry: Registry
     reader_for: Callable[[Report], Reader]
-    options: Options | None = None
+    options: Options
     claims: list[Scalar] = field(default_factory=list)  # the `expect` of them all
     _reached: dict[str, set[str]] = field(default_factory=dict)  # by each page, itself included
 
@@ -61,10 +61,7 @@ class Definitions:
                 raise Fault(f"{quote(name.text)} is not a page", hint)
             front = FrontMatter(decode(used, data), Report())  # its warnings are its own affair
             front.report = self.page.report
-            if self.options:
-                sources.languages[used] = language_of(front, sources.files, self.options)
-            elif language := front.language():
-                sources.languages[used] = language
+            sources.languages[used] = language_of(front, sources.files, self.options)
             self.take(front, path)
             for fence in find(self.reader_for(Report()).blocks(front.body), Fence):
                 with self.page.report.catching(fence.span):
