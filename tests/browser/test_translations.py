@@ -32,6 +32,7 @@ def test_search_loads_and_finds_one_translation(open_tab, site):
     tab.on("request", lambda request: loaded.append(request.url.partition("/_chalkup/search/")[2]))
     tab.fill("input[type=search]", "quokka")
     expect(tab.locator(".results a b")).to_have_text(["Fehler"])
+    expect(tab.locator(".results [role=status]")).not_to_contain_text("found")
     assert set(filter(None, loaded)) == {"de/0.js"}
     tab.keyboard.press("Enter")
     tab.wait_for_url("**/de/a.html#eins")

@@ -118,6 +118,9 @@ class Plan:
         self._add("404.html", recipes.NotFoundRecipe(style + theme.own(".css")), OWN)
         self._add(f"{ASSETS}/chalkup.css", recipes.CodeRecipe(style, is_script=False), OWN)
         self._add(f"{ASSETS}/chalkup.js", recipes.CodeRecipe(script, is_script=True), OWN)
+        languages = (node.language for node in self.navigation.pages)
+        for name, text in theme.words_scripts(languages).items():
+            self._add(f"{ASSETS}/parts/{name}.js", recipes.TextRecipe(text), OWN)
         for name, location in files_under(KATEX).items():
             if name != "VERSION":
                 self._add_copy(f"{ASSETS}/katex/{name}", location, OWN)
