@@ -50,7 +50,8 @@ TABLE = "|a|b|\n|-|-|\n|1|2|\n"
         ),
         ("```{code-block} python\n:linenos:\n\nx = 1\n```", "```python\nx = 1\n```"),
         ("```{list-table}\n* - a\n  - b\n* - 1\n  - 2\n```", TABLE),
-        ("(x)=\n## Rates", "## Rates {#x}"),
+        ("(x)=\n## Rates\n[a](x) [b](tel:1)", "## Rates {#x}\n[a](#x) [b](tel:1)"),
+        ("(sec:x)=\n## Rates\n[](sec:x)", "## Rates {#sec:x}\n[](#sec:x)"),
         ("## Rates {#x .unnumbered}\n## More {-}", "## Rates {#x}\n## More"),
         ("So {math}`x^2` holds", "So $x^2$ holds"),
         (

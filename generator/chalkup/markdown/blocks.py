@@ -12,7 +12,7 @@ from chalkup.language.words import Words
 from chalkup.markdown import containers, html_tags, leaves, tables
 from chalkup.markdown.containers import Container, Listing
 from chalkup.markdown.cursor import Cursor
-from chalkup.markdown.dialects import enclosures, lines, neighbours
+from chalkup.markdown.dialects import enclosures, lines, marks
 from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.leaves import Leaf
 from chalkup.markdown.reading import Reading
@@ -64,7 +64,9 @@ class _Parser:
                 self._read(cursor, number)
         self._finish_leaf()
         for _, parent in sorted(self.unsettled.items(), reverse=True):
-            parent.children[:] = neighbours.settle(parent.children, self.boxes)
+            from chalkup.markdown.dialects.neighbours import settle
+
+            parent.children[:] = settle(parent.children, self.boxes)
         for item in self.items:
             for child in item.node.children:
                 if isinstance(child, Paragraph) and item.within:
@@ -192,12 +194,12 @@ class _Parser:
             opening = [cursor.line(cursor.rest)]
             self._begin(Leaf("enclosure", opening, depth=cursor.indent, closer=closer))
             return True
-        if self._in("table") and neighbours.CAPTION.match(cursor.rest):
+        if self._in("table") and marks.CAPTION.match(cursor.rest):
             self._finish_leaf()
-        marks = lines.marked(self._rest(cursor), not self.leaf, self.reading)
-        if marks is not None:
-            self._extend(self._parent(), marks)
-        return marks is not None
+        made = lines.marked(self._rest(cursor), not self.leaf, self.reading)
+        if made is not None:
+            self._extend(self._parent(), made)
+        return made is not None
 
     def _reshape_paragraph(self, paragraph: Leaf, cursor: Cursor) -> bool:
         """An underline makes the paragraph a heading, and a ruler makes its last line a header."""
@@ -273,12 +275,12 @@ class _Parser:
         cursor.dedent(padding)
         return True
 
-    def _push(self, container: Container, cursor: Cursor, marks: int) -> None:
+    def _push(self, container: Container, cursor: Cursor, width: int) -> None:
         if len(self.open) > limits.NESTING:
             raise too_deeply_nested(self._rest(cursor).span())
         self.open.append(container)
         self.matched = len(self.open)
-        cursor.skip(marks)
+        cursor.skip(width)
 
     def _parent(self, loosens: bool = True) -> Parent:
         """The parent of a new block. A blank line before it spaces out the list that it is in."""
@@ -309,7 +311,7 @@ class _Parser:
 
     def _extend(self, parent: Parent, blocks: list[Node]) -> None:
         parent.children += blocks
-        if blocks and neighbours.is_mark(blocks[0]):
+        if blocks and marks.is_mark(blocks[0]):
             self.unsettled[len(self.open), id(parent)] = parent
 
     def _rest(self, cursor: Cursor) -> Excerpt:

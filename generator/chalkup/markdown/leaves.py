@@ -8,7 +8,6 @@ from msgspec import Struct
 from chalkup.document.nodes import Element, Fence, Heading, Node, Plain
 from chalkup.markdown import addresses, tables
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
-from chalkup.markdown.dialects import fenced
 from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes
 from chalkup.markdown.dialects.enclosures import Closer
 from chalkup.markdown.dialects.hidden import is_hidden
@@ -43,10 +42,15 @@ def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[
     if leaf.kind in ("fence", "enclosure"):
         info = Excerpt.of_lines(source, lines[:1])
         body = Excerpt.of_lines(source, lines[1:], info.origin())
-        if leaf.kind == "enclosure":
-            return fenced.enclosed(info, body, leaf.closer is None, boxes)
-        fence = Fence([], info.strip().span(), info.strip(), body)
-        return fenced.between_ticks(fence, boxes) if fence.info.text[:1] == "{" else [fence]
+        opening = info.strip()
+        fence = Fence([], opening.span(), opening, body)
+        if leaf.kind == "fence" and not opening.text.startswith("{"):
+            return [fence]
+        from chalkup.markdown.dialects import fenced  # which most sites never need
+
+        if leaf.kind == "fence":
+            return fenced.between_ticks(fence, boxes)
+        return fenced.enclosed(opening, body, leaf.closer is None, boxes)
     while not lines[-1].text.strip():
         lines.pop()
     text = Excerpt.of_lines(source, lines)

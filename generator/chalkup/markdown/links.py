@@ -8,6 +8,7 @@ from chalkup.markdown import addresses, images
 from chalkup.markdown.addresses import Destination
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
 from chalkup.markdown.dialects import spans
+from chalkup.markdown.dialects.references import link_target
 from chalkup.markdown.dialects.templates import is_templated
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Markup
@@ -80,7 +81,10 @@ class Brackets:
         found = addresses.INLINE.match(text, at) or addresses.SPACED_FILE.match(text, at)
         if not found or is_templated(found["target"]):
             return None
-        return addresses.destination(found, self.excerpt), found.end()
+        to = addresses.destination(found, self.excerpt)
+        if "." not in to.target and "#" not in to.target:
+            to = to._replace(target=link_target(to.target, self.excerpt.source, self.reading))
+        return to, found.end()
 
     def _by_label(self, start: int, at: int) -> tuple[Destination, int] | None:
         if not self.definitions:

@@ -8,8 +8,9 @@ from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 # A directive, a role, a target, or the front matter of a notebook.
+_DIRECTIVES = "math|note|tip|warning|admonition|figure|image|exercise|code-[a-z]+|prf:[a-z]+"
 MYST = regex(
-    r"(?m)^ *(?:```+|:::+) ?\{[a-z][\w:-]{3,}(?<!python)(?<!julia)\}|\{[a-z][a-z:]+\}`[^`\s]"
+    rf"(?m)^ *(?:```+\{{(?:{_DIRECTIVES})\}}|:::+ ?\{{[a-z][\w:-]+\}})|\{{[a-z][a-z:]+\}}`[^`\s]"
     r"|^\((?=.*[A-Za-z]{3})[\w:./-]+\)= *$|^\([\w:./ -]+\)=\s*\n#|^jupytext:"
 )
 

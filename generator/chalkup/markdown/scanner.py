@@ -5,7 +5,7 @@ from string import punctuation
 
 from chalkup.document.nodes import Broken, Element, Expression, Formula, Node
 from chalkup.markdown import addresses, html_tags
-from chalkup.markdown.dialects import citations, equations, roles, spans, templates
+from chalkup.markdown.dialects import citations, equations, spans, templates
 from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
 from chalkup.markdown.links import Brackets
 from chalkup.markdown.reading import Reading
@@ -113,7 +113,9 @@ class Scanner:
         if not found and self.text.startswith("{{", at):
             return self._value(at)
         if not found and self.mode is not Mode.TEXT:
-            found = roles.role(text, at, reading) or spans.attributes(text, at, reading)
+            from chalkup.markdown.dialects.roles import role
+
+            found = role(text, at, reading) or spans.attributes(text, at, reading)
         return self._lift(found.nodes, at, found.end) if found else self._keep(at, at + 1)
 
     def _at_sign(self, at: int) -> int:

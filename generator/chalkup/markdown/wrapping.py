@@ -21,7 +21,8 @@ OPAQUE = "x"  # stands for a formula, a value or an image, which are spaced as L
 
 
 def may_need_joining(text: str) -> bool:
-    return not text.isascii() and "\n" in text and bool(UNSPACED.search(text))
+    """By the first bytes of such letters, since `UNSPACED` is slow to compile."""
+    return not text.isascii() and bool(re.search(rb"[\xe3-\xe9\xef\xf0]", text.encode()))
 
 
 def join_lines(parent: Parent) -> None:

@@ -33,7 +33,8 @@ def cell(language: str, info: Excerpt, options: Options, code: Excerpt, boxes: B
         if "solution" in tags or "BEGIN SOLUTION" in code.text or given.get("solution") == "true":
             shown = [boxes.solution(None, None, shown, span)]
         elif TAG_FOLDS.search(tags) or given.get("code-fold") == "true":
-            shown = [boxes.callout("note", options.get("code-summary"), None, shown, "???")]
+            name = Excerpt(language.capitalize(), info.source, [0], [info.origin()])
+            shown = [boxes.callout("note", options.get("code-summary", name), None, shown, "???")]
     anchor = anchor_for(given.get("label") or given.get("name", ""))
     if prefix_of(anchor) in ("fig", "tbl") or "figure" in options:
         caption = options.get("fig-cap") or options.get("tbl-cap") or options.get("caption")

@@ -20,6 +20,8 @@ STRUCTURE = regex(r"\\begin\b|\\end\b|\\.|[{}&]|\n\s*\n")
 
 def label_after(text: Excerpt, end: int, reading: Reading) -> re.Match[str] | None:
     """The label after a closing `$$`. Outside MyST, `(3)` and `(why)` are the author's words."""
+    if text.text[end : end + 80].lstrip()[:1] not in ("{", "("):
+        return None
     if found := QUARTO_LABEL.match(text.text, end):
         return found
     if not (found := MYST_LABEL.match(text.text, end)):

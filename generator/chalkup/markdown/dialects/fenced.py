@@ -5,8 +5,8 @@ from chalkup.markdown.code import highlighted_code, is_language
 from chalkup.markdown.dialects import cells, myst, options, quarto, templates
 from chalkup.markdown.dialects.boxes import Boxes, anchored
 from chalkup.markdown.dialects.enclosures import END_OF_HIGHLIGHT, HIGHLIGHT
+from chalkup.markdown.dialects.marks import Gate
 from chalkup.markdown.dialects.myst import Directive
-from chalkup.markdown.dialects.neighbours import Gate
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 

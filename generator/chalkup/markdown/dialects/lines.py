@@ -2,11 +2,11 @@
 
 from chalkup.document.nodes import Node
 from chalkup.markdown.dialects import spans
-from chalkup.markdown.dialects.neighbours import Classes, Target
+from chalkup.markdown.dialects.marks import Classes, Target
 from chalkup.markdown.dialects.references import anchor_for
 from chalkup.markdown.reading import Reading
 from chalkup.source.patterns import regex
-from chalkup.source.text import Excerpt
+from chalkup.source.text import Excerpt, Span
 
 FIRST_MARKS = "(%+:{"
 TARGET = regex(r"\((\w[\w:./ -]*)\)=\s*$")
@@ -32,10 +32,14 @@ def marked(line: Excerpt, starts_block: bool, reading: Reading) -> list[Node] | 
         return [Classes([], span, line)]
     if STRAY_COLONS.match(text):
         reading.warn_once("this `:::` closes no block", "remove it, or write `\\:::`", span)
-    elif starts_block and COMMENT.match(text) and line.source.text[span.start - 1] == "\n":
+    elif starts_block and COMMENT.match(text) and _is_flush(span):
         hint = "for a comment, write `<!-- … -->`; for the sign, write `\\%`"
         reading.warn_once("this looks like a comment of MyST's, but is published", hint, span)
     elif starts_block and GRID_RULE.match(text):
         hint = "write a row a line, as in `| a | b |`, with `|---|---|` under the first"
         reading.warn_once("chalkup does not have Pandoc's grid tables", hint, span)
     return None
+
+
+def _is_flush(span: Span) -> bool:
+    return span.start == 0 or span.source.text[span.start - 1] == "\n"

@@ -29,6 +29,7 @@ from chalkup.source.text import Excerpt, Span
 FOLDED = {"dropdown", "toggle"}
 CODE = {"code", "code-block", "sourcecode"}
 CONDITIONAL = {"only", "ifconfig", "comment", "todo"}
+FOR_THE_WEB = {"html", "builder_html", "not latex"}
 CONTENTS = "remove it: a front page lists its folder, by each page's `order`"
 # What to write for directives whose content is not for reading,
 LEFT_OUT = {
@@ -47,6 +48,7 @@ PROSE = {
     **dict.fromkeys(("epigraph", "pull-quote", "highlights"), "start each line with `>`"),
     **dict.fromkeys(("div", "container", "grid", "grid-item"), 'write `<div class="…" markdown>`'),
     "glossary": 'write a `!!! definition "Term"` for each term, and a fence named `glossary`',
+    "only": "write what it holds: one page serves every format",
     "rubric": "write a heading",
 }
 # and for those that are shown as code.
@@ -91,6 +93,8 @@ class Directive(NamedTuple):
 
     @property
     def is_hidden(self) -> bool:
+        if self.name in LEFT_OUT or (self.name == "only" and self.argument.text in FOR_THE_WEB):
+            return False
         hides = self.name in CONDITIONAL or "hidden" in self.options
         return hides or bool(HIDDEN.intersection(self.classes))
 
@@ -154,7 +158,7 @@ def box(typed: Directive, inside: list[Node], boxes: Boxes) -> Node:
 
 def as_prose(typed: Directive, hint: str, boxes: Boxes) -> list[Node]:
     warn_of(typed, "shows only what it holds", hint, boxes)
-    is_layout = typed.name in ("div", "container", "grid")  # whose argument is no title
+    is_layout = typed.name in ("div", "container", "grid", "only")  # whose argument is no title
     title = [] if is_layout else lead_in(typed.argument)
     return anchored(typed.anchor, [*title, *boxes.parse(typed.body)])
 

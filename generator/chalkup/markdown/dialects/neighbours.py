@@ -1,45 +1,15 @@
-"""Marks that say something about the block before or after them."""
+"""Applying each of `marks` to the block before or after it."""
 
 from msgspec.structs import replace
 
-from chalkup.document.nodes import Anchor, Element, Figure, Heading, Node, Pending
+from chalkup.document.nodes import Anchor, Element, Figure, Heading, Node
 from chalkup.markdown import tables
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
 from chalkup.markdown.dialects import myst, spans
 from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes, figure
 from chalkup.markdown.dialects.hidden import is_hidden, warn_of_hidden
+from chalkup.markdown.dialects.marks import CAPTION, DEFINITION, Classes, Gate, Target
 from chalkup.markdown.tree import Paragraph
-from chalkup.source.patterns import regex
-from chalkup.source.text import Excerpt
-
-CAPTION = regex(r": +(?=\S)|[Tt]able: *(?=[^{]*\{ *#tbl-)")
-DEFINITION = regex(r"(?:[^\n]{1,60}\n)?(:) +\S")
-
-
-class Target(Pending):
-    """MyST's `(label)=`, which names the block after it."""
-
-    anchor: str
-
-
-class Classes(Pending):
-    """kramdown's `{: .solution}`, which describes the block before it."""
-
-    typed: Excerpt
-
-
-class Gate(Pending):
-    """MyST's `{solution-start}` or `{solution-end}`, and likewise for an exercise."""
-
-    directive: myst.Directive
-    opens: bool
-
-
-def is_mark(block: Node) -> bool:
-    if isinstance(block, Paragraph):
-        text = block.text.text
-        return ": " in text and bool(CAPTION.match(text) or DEFINITION.match(text))
-    return isinstance(block, (Target, Classes, Gate))
 
 
 def settle(blocks: list[Node], boxes: Boxes) -> list[Node]:

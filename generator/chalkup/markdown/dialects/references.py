@@ -4,7 +4,9 @@ import re
 
 from chalkup.document.labels import anywhere, equation_anchor
 from chalkup.document.nodes import Address, Link, Node
-from chalkup.source.text import Span
+from chalkup.markdown.reading import Reading
+from chalkup.source.patterns import regex
+from chalkup.source.text import Source, Span
 
 # What Quarto's labels start with.
 THEOREMS = {
@@ -21,6 +23,8 @@ THEOREMS = {
 }
 NUMBERED = {"eq", "fig", "tbl", "sec", *THEOREMS}
 UNNUMBERED = {"lst", "sol", "nte", "tip", "wrn", "imp", "cau"}
+BARE_LABEL = regex(r"[\w:-]+")
+SCHEMES = {"term", "tel", "sms", "mailto", "urn", "geo", "about"}
 
 
 def prefix_of(label: str) -> str:
@@ -45,3 +49,13 @@ def anchor_for_equation(label: str) -> str:
 
 def reference(anchor: str, span: Span, words: list[Node] | None = None) -> Link:
     return Link(words or [], Address(anywhere(anchor), span))
+
+
+def link_target(typed: str, source: Source, reading: Reading) -> str:
+    """MyST's `[words](label)`, where that can be told from a link to a page or another site."""
+    if not (BARE_LABEL.fullmatch(typed) and reading.is_myst(source)):
+        return typed
+    scheme, colon, _ = typed.partition(":")
+    definition = rf"(?m)^ *(?:\({typed}\)=|:?(?:label|name): *{typed}) *$"
+    is_label = scheme not in SCHEMES if colon else re.search(definition, source.text)
+    return anywhere(typed) if is_label else typed

@@ -1,6 +1,7 @@
 """Jekyll's Liquid and Quarto's shortcodes. chalkup runs neither, and says so."""
 
 import re
+from functools import lru_cache
 
 from chalkup.document.nodes import Broken
 from chalkup.markdown.reading import Reading
@@ -9,10 +10,13 @@ from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Source, Span
 
+_NAMES = "site|page|layout|include|post|paginator|forloop"
+# Most braces open a value, and are spared the other patterns.
+LIKELY = regex(rf"\{{(?:[%:]|\{{{{1,2}}(?:[<%]|-?\s*(?:{_NAMES})\b|[^{{}}|]*\|))")
 TAG = regex(r"\{%-?\s*+(?P<name>[a-z_]++|#)(?:[^%{]|%(?!\})|\{(?!%)){0,2000}+%\}")
 SHORTCODE = regex(r"\{\{\{?[<%]\s*+/?(?P<name>[\w-]++)(?:[^{}]|\{[^{}]*+\}){0,2000}[>%]\}\}\}?")
 VARIABLE = regex(
-    r"\{\{-?\s*+(?:(?P<name>site|page|layout|include|post|paginator|forloop)[.\[]"
+    rf"\{{\{{-?\s*+(?:(?P<name>{_NAMES})[.\[]"
     r"|[^{}|]{1,300}+\|\s*+(?:relative_url|absolute_url|prepend|append|markdownify)\b)"
     r"[^{}]{0,300}+\}\}"
 )
@@ -44,8 +48,14 @@ BRANCHES = {"else", "elsif", "when"}  # of a tag that has had its warning
 def template(text: Excerpt, at: int, reading: Reading) -> Found | None:
     """A tag, a variable or a shortcode stays as typed, so that its place is easy to see."""
     typed = text.text
-    if typed.startswith("{{", at) and any(text.origin(at) in part for part in reading.raw):
+    if (
+        reading.raw
+        and typed.startswith("{{", at)
+        and any(text.origin(at) in part for part in reading.raw)
+    ):
         return Found(["{{"], at + 2)
+    if not LIKELY.match(typed, at):
+        return None
     if opening := COMMENT.match(typed, at):
         return _comment(text, opening, reading)
     if tag := TAG.match(typed, at):
@@ -86,11 +96,13 @@ def _tag(tag: re.Match[str], text: Excerpt, reading: Reading) -> Found:
     name, span = tag["name"].removeprefix("end"), text.span(*tag.span())
     if name == "#":
         warn_of_comment(span, reading)
+    elif any(span.start in part for part in reading.raw):
+        return Found([tag[0]], tag.end())
     elif tag["name"] == "raw":
         end = END_OF_RAW.search(span.source.text, span.end)
         reading.raw.append(range(span.end, end.start() if end else len(span.source.text)))
         warn_of_tag(name, span, reading)
-    elif name not in BRANCHES and not any(span.start in part for part in reading.raw):
+    elif name not in BRANCHES:
         warn_of_tag(name, span, reading)
     return Found([] if name in ("#", "raw") else [tag[0]], tag.end())
 
@@ -104,6 +116,7 @@ def _comment(text: Excerpt, opening: re.Match[str], reading: Reading) -> Found:
     return Found([], closing.end())
 
 
+@lru_cache(maxsize=8)
 def _may_define(source: Source, name: str | None) -> bool:
     """Whether the page may have data of its own by a name such as `site`."""
     own = rf"""(?:```|~~~) ?[\w-]+ +{name}\b|(?:^ +|[{{,] *)['"]?{name}['"]? *:|^(?i:use) *:"""
