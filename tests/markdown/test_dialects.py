@@ -72,6 +72,7 @@ def test_both_spellings_give_one_page(theirs, ours):
         "$$c = a$$ {#eq-total}",
         "$$\nc = a % why\n$$\n{#eq-total}",
         "$$c = a$$ (total)",
+        "```math\n:label: total\nc = a\n```",
         "$$\n\\begin{align} c &= a \\\\ &= b \\end{align}\n$$ (eq-total)",
         "```{math}\n:label: total\nc &= a \\\\\n  &= b\n\nd &= e\n```",
         "```{math} c = a\n---\nlabel: total\n---\n```",

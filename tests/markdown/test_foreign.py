@@ -47,6 +47,7 @@ MYST = "{math}`x`\n\n"
             "backticks",
             "# a *b* {{ c }}",
         ),
+        ("[a]: {{site.url}}/a", "starts with `/`", "[a]: {{site.url}}/a"),
         ("{{ site.title }}", "let", "{{ site.title }}"),
         ("[a]({{ site.baseurl }}/a.html)", "starts with `/`", "[a]({{ site.baseurl }}/a.html)"),
         ("<img src=\"{{ '/a.png' | relative_url }}\">", "starts with `/`", ""),

@@ -36,7 +36,7 @@ class Fences:
             self.assets |= dict.fromkeys(directive.assets)
             return self.expand(directive.expand(Block(directive, name, fence, self.page)))
         if (language := language_of(fence.info.text)) == "math":
-            return [Element([Formula([], fence.body.span(), fence.body, display=True)], "p")]
+            return [Element([_formula(fence.body)], "p")]
         # Otherwise a directive's YAML, answers and all, would be published as code.
         if fence.is_indented:
             self._refuse_indented(fence.body)
@@ -59,3 +59,12 @@ class Fences:
         close = nearest(word, self.directives, 0.84) if len(word) > 4 else None
         if kind := close or nearest(word, fitting, 0.7):
             raise Fault(f"there is no directive {quote(word)}", f"did you mean `{kind}`?")
+
+
+def _formula(body: Excerpt) -> Formula:
+    if not body.text.lstrip().startswith(":label:"):
+        return Formula([], body.span(), body, display=True)
+    from chalkup.markdown.dialects import equations, options
+
+    given, tex = options.of_directive(body)
+    return equations.display(tex, given.get("label"))

@@ -11,6 +11,7 @@ from chalkup.markdown.attributes import ATTRIBUTES, Attributes
 from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes
 from chalkup.markdown.dialects.enclosures import Closer
 from chalkup.markdown.dialects.hidden import is_hidden
+from chalkup.markdown.dialects.templates import is_templated
 from chalkup.markdown.dollars import reads_as_words
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.scanner import ENVIRONMENT
@@ -62,6 +63,8 @@ def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[
     if starts_item and (task := TASK.match(text.text)):
         start, before = task.end(), [_checkbox(task), " "]
     while not before and (found := addresses.DEFINITION.match(text.text, start)):
+        if is_templated(found["target"]):
+            break
         key = addresses.label_key(found["label"])
         definitions.setdefault(key, addresses.destination(found, text))
         start = found.end()
