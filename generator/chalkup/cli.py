@@ -146,3 +146,5 @@ def main() -> int:
     except KeyboardInterrupt:
         print("\nchalkup: interrupted", file=sys.stderr)
         return 130
+    finally:
+        gc.freeze()  # or Python would look through every object for garbage as it exits

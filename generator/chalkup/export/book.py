@@ -70,6 +70,7 @@ class Book:
         content = content or "".join(chapter.html for chapter in self.chapters)
         states, assets = "".join(self._states), sorted(self._assets.items())
         scripts = [
+            *theme.words_scripts(chapter.view.language for chapter in self.chapters).values(),
             *(text for name, text in assets if name.endswith(".js")),
             *(theme.part(Asset(name)) for name in FETCHED),
             states,

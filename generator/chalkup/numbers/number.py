@@ -18,7 +18,7 @@ from chalkup.source.patterns import regex
 Rational = int | Fraction
 NUMERAL = regex(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 MAX_BITS = int(limits.DIGITS * math.log2(10))
-TOO_LONG = 10**limits.DIGITS  # the first number that is
+TOO_LONG: int = 10**limits.DIGITS  # the first number that is
 
 # Irrational results carry spare digits, which are dropped before printing or comparing.
 # That is how sqrt(2)^2 comes back to 2.
