@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from math import inf
 from typing import NamedTuple
 
 from chalkup.sheets.spelling import is_missing
@@ -42,9 +43,16 @@ def likeness(label: str) -> object:
 
 
 def categories_in(
-    columns: Sequence[Labels], what: str, keys: Mapping, keeps_order: bool = False
+    columns: Sequence[Labels],
+    what: str,
+    keys: Mapping,
+    keeps_order: bool = False,
+    most: float = inf,
 ) -> Categories:
-    """`what` is "class" or "group". The author may list them, which settles every doubt."""
+    """`what` is "class" or "group". The author may list them, which settles every doubt.
+
+    The search ends at the first name past the `most` that the caller can use.
+    """
     found = {text: labels for labels in columns for text in dict.fromkeys(labels.texts)}
     if keys.list_at(LISTED_BY[what]):
         return _as_listed(found, what, keys)
@@ -60,6 +68,8 @@ def categories_in(
             message = f"{quote(first)} and {quote(name)} could be one {what} or two"
             hint = f"list them all with `{LISTED_BY[what]}: […]`, naming one of these or both"
             raise Fault(message, hint, labels.place_of(text))
+        if len(spellings) > most:
+            return Categories(list(spellings.values()), {})
     names = list(spellings.values())
     if not keeps_order:
         names.sort(key=lambda name: (isinstance(alike := likeness(name), str), alike))

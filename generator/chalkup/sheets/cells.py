@@ -91,6 +91,10 @@ class SheetColumn(Sequence[Value]):
 
     def decimals(self, report: Report) -> list[Decimal]:
         """A column that must be all numbers. Each cell that is not one gets reported."""
+        if not self.sheet.grid.separator:
+            stored = [text.decimal for text in self.texts if isinstance(text, Stored)]
+            if len(stored) == len(self):
+                return stored
         if (
             self._mark == "."
             and self.sheet.grid.separator

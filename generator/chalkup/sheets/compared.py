@@ -56,9 +56,9 @@ def _with_score_column(keys: Mapping, columns: list[Node]) -> Mapping:
 
 
 def _groups(labels: Labels, keys: Mapping, models: dict[str, Node]) -> dict[str, Sequence[int]]:
-    names, positions = categories_in([labels], "group", keys)
+    names, positions = categories_in([labels], "group", keys, most=limits.ROWS_DRAWN)
     if len(names) > limits.ROWS_DRAWN:
-        message = f"{len(names):,} groups are past the limit of {limits.ROWS_DRAWN:,}"
+        message = f"these groups are past the limit of {limits.ROWS_DRAWN:,}"
         raise Fault(message, "name a column with fewer values", keys["group-column"].span)
     cases: list[list[int]] = [[] for _ in names]
     for row, text in enumerate(labels.texts):

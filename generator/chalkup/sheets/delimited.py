@@ -9,27 +9,30 @@ from itertools import islice
 from operator import itemgetter
 
 from chalkup.sheets.grid import HEAD, Block, Grid, HeaderTest, Line, check_size
+from chalkup.sheets.quotes import QUOTED, quotes_pair_up, requoted, unquoted
 from chalkup.sheets.spelling import spelling_of
 from chalkup.source import limits
-from chalkup.source.faults import Fault
+from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
 SEPARATORS = "\t;,|"  # where two fit equally well, commas are the likelier to be in the data
 BLOCK = 200_000  # characters that are split at once
-QUOTED = r'"(?:[^"]++|"")*+"'
+ROW = regex(rf'(?:[^"\n]++|(?<![^{SEPARATORS}\n]){QUOTED}|")++')
 
 
 def text_grid(source: Source, is_header: HeaderTest | None) -> Grid:
-    check_size(source.text.count("\n"), 1)
+    total = _count_rows(source.text)
+    check_size(total - 2 * HEAD, 1)  # at once, and exactly when the header is known
     csv.field_size_limit(limits.DATA_BYTES)
     separator = _separator(source.text, is_header)
-    rows = _rows(_requoted(source, separator), separator)
+    plain = unquoted(source.text, separator)
     return Grid(
         source.path,
-        rows,
+        _rows(requoted(source, separator) if plain is None else plain, separator),
         lambda: source,
+        lambda line: total - _count_rows(source.text[: _start_of(source.text, line)]),
         separator,
-        blocks=partial(_blocks, source.text, separator),
+        blocks=partial(_blocks, plain or "", separator),
     )
 
 
@@ -41,6 +44,17 @@ def cell_span(line: Span, separator: str, column: int) -> Span:
         if position == column or not found[0].endswith(separator):
             break
     return Span(line.source, found.start(1) if position == column else found.end(1), found.end(1))
+
+
+def _count_rows(text: str) -> int:
+    """Without reading them. A blank line is no row, and a cell in quotes may have several lines."""
+    if "\n\n" in text or text.startswith("\n") or not quotes_pair_up(text, "\n"):
+        return sum(1 for _ in islice(ROW.finditer(text), limits.DATA_ROWS + 2 * HEAD + 1))
+    return text.count("\n") + (text[-1:] not in "\n")
+
+
+def _start_of(text: str, line: int) -> int:
+    return sum(map(len, islice(_lines(text), line - 1)))
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -58,14 +72,10 @@ def _rows(text: str, separator: str) -> Iterator[Line]:
 
 def _blocks(text: str, separator: str, after: int, width: int) -> Iterator[Block] | None:
     """Programs mostly write plain, full rows, which can be split many times faster all at once."""
-    start, end = sum(map(len, islice(_lines(text), after))), len(text.rstrip("\n"))
+    start, end = _start_of(text, after + 1), len(text.rstrip("\n"))
     cell = rf"[^{separator}\n]*+"
     row = rf"(?![\s#`{separator}]|sep=){cell}(?:[{separator}]{cell}){{{width - 1}}}"
-    if (
-        start >= end
-        or '"' in text
-        or not re.compile(rf"{row}(?:\n{row})*+").fullmatch(text, start, end)
-    ):
+    if start >= end or not re.compile(rf"{row}(?:\n{row})*+").fullmatch(text, start, end):
         return None
 
     def split(start: int) -> Iterator[Block]:
@@ -90,26 +100,3 @@ def _separator(text: str, is_header: HeaderTest | None) -> str:
         return bool(is_header and any(map(is_header, rows))), max(widths.values(), default=0)
 
     return max(SEPARATORS, key=fit)
-
-
-def _requoted(source: Source, separator: str) -> str:
-    """Protect each quote that is part of its cell, or it would swallow the rows that follow.
-
-    Many programs write tabs with no quoting at all, so there a quote never reaches across rows.
-    """
-    if '"' not in source.text:
-        return source.text
-    ends = rf"{separator}\n"
-    quoted = r'"(?:[^"\t]++|"")*+"|"(?:[^"\n]++|"")*+"' if separator == "\t" else QUOTED
-
-    def protect(cell: re.Match[str]) -> str:
-        if not (bare := cell["bare"]):
-            return cell[0]
-        if separator != "\t" and bare.count('"') % 2:
-            line = source.line(source.line_number(cell.start()))
-            hint = 'close it, and write a quote inside a cell as ""'
-            raise Fault("a quote here is never closed", hint, line)
-        return '"' + bare.replace('"', '""') + '"'
-
-    pattern = rf'(?<![^{ends}]) *+(?:(?:{quoted}) *+(?![^{ends}])|(?P<bare>"[^{ends}]*))'
-    return re.sub(pattern, protect, source.text)

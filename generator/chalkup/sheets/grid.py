@@ -37,6 +37,7 @@ class Grid(Struct):
     path: str
     rows: Iterable[Line]  # a blank one stands wherever there is a gap
     source: Callable[[], Source]  # only a fault needs it
+    rows_from: Callable[[int], int]  # how many begin on a line or below it
     separator: str = ""  # a workbook has none
     hidden_lines: Collection[int] = ()
     hidden_columns: Collection[int] = ()
@@ -46,7 +47,7 @@ class Grid(Struct):
 
 
 def check_size(rows: int, columns: int) -> None:
-    if rows > limits.DATA_ROWS + HEAD:
+    if rows > limits.DATA_ROWS:
         raise Fault(f"this file has more than the limit of {limits.DATA_ROWS:,} rows")
     if rows * columns > limits.DATA_CELLS:
         raise Fault(f"this file has more than the limit of {limits.DATA_CELLS:,} cells")

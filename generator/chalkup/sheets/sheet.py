@@ -32,6 +32,7 @@ class Sheet:
         header, last = whole_header(rows, top)
         self._header_line, body = head[min(top, last)][0], head[last + 1 :]
         self.header = headings_over(header, [cells for _, cells in body if any(cells)])
+        check_size(grid.rows_from(body[0][0]) if body else 0, len(self.header))
         self.columns: list[list[str]] = [[] for _ in self.header]
         self.lines = array("L")
         self._after_gaps: set[int] = set()
@@ -68,7 +69,7 @@ class Sheet:
         return text
 
     def texts(self, column: int) -> list[str]:
-        if self.grid.separator:  # only a workbook has broken cells
+        if self.grid.separator or Broken not in map(type, self.columns[column]):
             return self.columns[column]
         return [self.text(row, column) for row in range(len(self))]
 
@@ -126,7 +127,6 @@ class Sheet:
             self._add(zip(*batch, strict=True))
 
     def _add(self, block: Iterable[Sequence[str]]) -> None:
-        check_size(len(self), len(self.header))
         for column, cells in zip(self.columns, block, strict=True):
             # Equal texts share their memory. A workbook's do so already, and differ in kind.
             shared = dict[str, str]().setdefault

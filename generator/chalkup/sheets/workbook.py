@@ -11,12 +11,13 @@ import re
 import zlib
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from itertools import islice
-from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring
 from zipfile import BadZipFile, ZipFile
 
-from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, Sum, check_size
+from chalkup.sheets.elements import elements_in, local_name
+from chalkup.sheets.grid import HEAD, Broken, Grid, HeaderTest, Line, Sum
 from chalkup.sheets.spelling import spelling_of
 from chalkup.sheets.stored import BUILT_IN, GENERAL, Stored, shown, style_of
 from chalkup.sheets.summaries.formulas import Formula, not_filled_down
@@ -27,6 +28,7 @@ from chalkup.source.nodes import Node
 from chalkup.source.text import Source, printable
 
 DAMAGE = (BadZipFile, ParseError, zlib.error, EOFError, LookupError, ValueError, RuntimeError)
+ON = ("1", "true")
 LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 
 
@@ -54,8 +56,8 @@ class Workbook:
             if sheet.get("state", "visible") == "visible":
                 self.visible.append(name)
         is_1904 = _is_on(root.find("{*}workbookPr"), "date1904")
-        epoch = datetime(1904, 1, 1) if is_1904 else datetime(1899, 12, 30)
-        self.shown = lru_cache(maxsize=4096)(partial(shown, epoch=epoch))
+        self.epoch = datetime(1904, 1, 1) if is_1904 else datetime(1899, 12, 30)
+        self.value_text = lru_cache(maxsize=4096)(self._value_text)
         self.is_uncalculated = _is_on(root.find("{*}calcPr"), "fullCalcOnLoad")
         self.strings = [*map(_text_of, self.elements(links.get("sharedStrings"), "si"))]
         self.styles = dict(enumerate(map(cache(style_of), self._formats(links.get("styles")))))
@@ -84,14 +86,24 @@ class Workbook:
         return names[0]
 
     def elements(self, part: str | None, *tags: str) -> Iterator[Element]:
-        """Each is forgotten once it has been seen, so that a long sheet takes little memory."""
         if part:
-            is_wanted = cache(lambda tag: _local(tag) in tags)
             with self.archive.open(part) as stream:
-                for _, element in iterparse(stream):
-                    if is_wanted(element.tag):
-                        yield element
-                        element.clear()
+                yield from elements_in(stream, tags)
+
+    def _value_text(self, kind: str | None, style: str | None, value: str | None) -> str:
+        if not value:
+            return ""
+        if kind is None or kind == "n":
+            if not math.isfinite(number := float(value)):
+                return Broken("#NUM!")
+            return shown(number, self.styles.get(int(style or 0), GENERAL), self.epoch)
+        if kind == "s":
+            return self.strings[int(value)]
+        if kind == "b":
+            return str(value in ON)
+        if kind == "d":
+            return value.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
+        return Broken(value) if kind == "e" else _tidy(value)
 
     def _links(self, part: str) -> dict[str, str]:
         """The parts that one points to, both by id and by kind."""
@@ -107,7 +119,7 @@ class Workbook:
         for group in self.elements(part, "numFmts", "cellXfs"):
             for entry in group:
                 number = int(entry.get("numFmtId", 0))
-                if _local(entry.tag) == "numFmt":
+                if local_name(entry.tag) == "numFmt":
                     codes[number] = entry.get("formatCode", "")
                 else:
                     yield codes.get(number, "")
@@ -123,24 +135,26 @@ class Worksheet:
     def grid(self, path: str) -> Grid:
         """Empty rows and columns take no room, however far off a stray cell is."""
         rows = list(self.rows())
-        used = sorted({column for _, cells in rows for column in cells})
-        check_size(len(rows), len(used))
+        used = sorted(set[int]().union(*(cells for _, cells in rows)))
 
         def lines() -> Iterator[Line]:
-            previous = 0
+            previous, blanks = 0, [""] * len(used)
             for line, cells in rows:
                 if line > previous + 1:
                     yield line - 1, []
-                yield line, [cells.get(column, "") for column in used]
+                yield line, [*map(cells.get, used, blanks)]
                 previous = line
 
         def source() -> Source:
             texts = {line: "\t".join(cells).rstrip("\t") for line, cells in lines()}
             return Source(path, "\n".join(texts.get(n + 1, "") for n in range(max(texts))))
 
+        def rows_from(first: int) -> int:
+            return sum(line >= first for line, _ in rows)
+
         hidden = {at for at, n in enumerate(used) if any(n in run for run in self.hidden_ranges)}
         sums = self._sums(dict(rows), used) if self.formulas else {}
-        return Grid(path, lines(), cache(source), "", self.hidden_lines, hidden, sums)
+        return Grid(path, lines(), cache(source), rows_from, "", self.hidden_lines, hidden, sums)
 
     def _sums(self, rows: dict[int, dict[int, str]], used: list[int]) -> dict[int, Sum]:
         sums, places = dict[int, Sum](), {column: at for at, column in enumerate(used)}
@@ -154,9 +168,9 @@ class Worksheet:
 
     def rows(self) -> Iterator[tuple[int, dict[int, str]]]:
         """The rows that hold anything, each with its cells by column."""
-        line = 0
+        line, value_text = 0, self.book.value_text
         for element in self.book.elements(self.book.parts[self.name], "col", "row"):
-            if _local(element.tag) == "col":
+            if element.tag.endswith("col"):
                 if _is_hidden(element, "width"):
                     first, last = int(element.attrib["min"]), int(element.attrib["max"])
                     self.hidden_ranges.append(range(first, last + 1))
@@ -166,12 +180,17 @@ class Worksheet:
             if _is_hidden(element, "ht"):
                 self.hidden_lines.add(line)
             cells, column, prefix = {}, 0, element.tag.removesuffix("row")
+            value_tag = prefix + "v"
             for cell in element:
                 letters = cell.get("r", "").rstrip("0123456789")
                 column = _column_number(letters) if letters else column + 1
-                if (formula := cell.find(prefix + "f")) is not None:
-                    self._note(formula, letters, line, column)
-                if len(cell) and (text := self._text(cell, prefix, formula)):
+                if len(cell) == 1 and (value := cell[0]).tag == value_tag:  # as nearly all are
+                    text = value_text(cell.get("t"), cell.get("s"), value.text)
+                else:
+                    if (formula := cell.find(prefix + "f")) is not None:
+                        self._note(formula, letters, line, column)
+                    text = self._text(cell, prefix, formula) if len(cell) else ""
+                if text:
                     cells[column] = text
             if cells:
                 yield line, cells
@@ -191,19 +210,7 @@ class Worksheet:
                 return Broken(f"={formula.text or ''}")
         if kind == "inlineStr":
             return "".join(map(_text_of, cell.findall(prefix + "is")))
-        if not value:
-            return ""
-        if kind == "n":
-            if not math.isfinite(number := float(value)):
-                return Broken("#NUM!")
-            return self.book.shown(number, self.book.styles.get(int(cell.get("s", 0)), GENERAL))
-        if kind == "s":
-            return self.book.strings[int(value)]
-        if kind == "b":
-            return str(value in ("1", "true"))
-        if kind == "d":
-            return value.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
-        return Broken(value) if kind == "e" else _tidy(value)
+        return self.book.value_text(kind, cell.get("s"), value)
 
 
 def _is_more_than_prose(cells: list[str]) -> bool:
@@ -212,9 +219,9 @@ def _is_more_than_prose(cells: list[str]) -> bool:
 
 def _text_of(string: Element) -> str:
     """Plain text, or runs of it. A guide to pronunciation is left out."""
-    runs = (run if _local(run.tag) == "r" else [run] for run in string)
+    runs = (run if local_name(run.tag) == "r" else [run] for run in string)
     return _tidy(
-        "".join(part.text or "" for run in runs for part in run if _local(part.tag) == "t")
+        "".join(part.text or "" for run in runs for part in run if local_name(part.tag) == "t")
     )
 
 
@@ -224,16 +231,12 @@ def _tidy(text: str) -> str:
     return " ".join(printable(nfc(text)).split())
 
 
-def _local(tag: str) -> str:
-    return tag.rpartition("}")[2]
-
-
 def _is_on(element: Element | None, flag: str) -> bool:
-    return element is not None and element.get(flag) in ("1", "true")
+    return element is not None and element.get(flag) in ON
 
 
 def _is_hidden(element: Element, size: str) -> bool:
-    return _is_on(element, "hidden") or not float(element.get(size, 1))
+    return element.get("hidden") in ON or not float(element.get(size, 1))
 
 
 @lru_cache(maxsize=LAST_COLUMN)
