@@ -38,6 +38,33 @@ def test_a_shared_layout_is_exactly_what_katex_gives(tex, display):
     assert shared == outcome(katex.typeset_directly, tex, display)
 
 
+LEFTS = r"""
+    x P(A) \text{a=b} \frac{a}{b} \hat x^ \left( a: \sum_i \alpha\dots -1. \mathbf \sin < \not
+    \bf a\over a+ \displaystyle \\ \, { } \right) \sqrt[ \color{red} \tag{1} \
+""".split()
+
+
+@given(
+    st.lists(st.sampled_from(LEFTS), min_size=1, max_size=3).map(" ".join),
+    st.sampled_from(["12", " -3", "(4", r"\frac{10}{21}", r"\dfrac{10}{2}", "", r"\, 7", "7^2"]),
+    st.one_of(st.just(""), TEX),
+    st.booleans(),
+)
+def test_two_sides_joined_are_exactly_what_katex_gives(left, start, rest, display):
+    for _ in range(katex.SIGHTINGS_BEFORE_SHARING):
+        outcome(katex.typeset, start.strip() + rest, display)
+    tex = f"{left} ={start}{rest}"
+    assert outcome(katex.typeset, tex, display) == outcome(katex.typeset_directly, tex, display)
+
+
+def test_equations_that_differ_on_the_left_share_the_layout_on_the_right(monkeypatch):
+    calls, render = [], pykatex.renderToString
+    monkeypatch.setattr(pykatex, "renderToString", lambda t, **k: calls.append(t) or render(t, **k))
+    for number, name in enumerate("abcdef", 10):
+        assert f"<mn>{number}</mn>" in katex.typeset(rf"{name}_q = \frac{{{number}}}{{99}}!", True)
+    assert calls[-3:] == ["d_q =", "e_q =", "f_q ="]
+
+
 @given(TEX)
 def test_any_formula_is_typeset_or_located(tex):
     page = Lesson(f"a\n\n```math\n{tex}\n```\n")

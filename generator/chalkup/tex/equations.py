@@ -14,6 +14,7 @@ LABEL = regex(r"\\label\s*\{(?!#\d)([^{}]*)\}")
 REFERENCE = regex(r"\\(eqref|ref)\s*\{(?!#\d)([^{}]*)\}")
 OWN_TAG = regex(r"\\tag\*?\s*(?=\{)")
 ENVIRONMENT = regex(r"\\(begin|end)\{(align|alignat|gather|equation|eqnarray|multline)\*?\}")
+NUMBERING = regex(r"\\(?:label|ref|eqref|begin|end)")
 NUMBERS_ROWS = ("align", "alignat", "gather", "eqnarray")
 STRUCTURE = regex(
     r"\\begin\{(?P<begin>\w+)\*?\}|(?P<end>\\end\{\w+\*?\})"
@@ -70,6 +71,8 @@ class Equations:
 
         With it come the addresses that it refers to.
         """
+        if not NUMBERING.search(tex):
+            return tex, []
         own: list[str] = []
         others: list[str] = []
 

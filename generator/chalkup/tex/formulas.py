@@ -15,6 +15,7 @@ from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, printable
 from chalkup.tex import katex
+from chalkup.tex.blanks import blanks_of
 from chalkup.tex.checks import marking
 from chalkup.tex.checks.arithmetic import check_arithmetic
 from chalkup.tex.checks.identity import check_identities
@@ -28,7 +29,7 @@ from chalkup.tex.mathml import plain_text, read_mathml
 from chalkup.tex.neighbours import Place, places_of
 from chalkup.tex.refusals import explained
 from chalkup.tex.slips import DoubleBraces, doubtful_braces, refuse_untrusted, without_comments
-from chalkup.tex.tokens import Token, Val, significant, tokens_of
+from chalkup.tex.tokens import Val, significant, tokens_of
 
 Evaluate = Callable[[Excerpt], Value]
 STRUT = regex(r'class="strut" style="height:([\d.]+)em')
@@ -81,24 +82,18 @@ class Formulas:
             raise katex.too_long()
         tex = without_comments(typed.text, display)
         refuse_untrusted(tex)
-        body: list[Token] = [tex]
-        shown, macros, places = body, {}, {}
+        macros: dict[str, Macro] = {}
         if self.macros.touch(COMMAND.findall(tex)):
-            body, shown = split_definitions(tokens_of(tex))
-            expansion = self.macros.expand(significant(body), typed.origin())
+            tokens, visible = split_definitions(tokens_of(tex))
+            expansion = self.macros.expand(significant(tokens), typed.origin())
             macros, places = expansion.needed, places_of(expansion.tokens)
-        elif r"\val" in tex:
-            body = shown = tokens_of(tex)
-            places = places_of(significant(body))
+            head, body, shown = map(template_of, (prelude(macros), tokens, visible))
+        else:
+            body, places = blanks_of(tex)
+            head, shown = [], body
         anchors = self.equations.number(tex, display, lambda tag: self._tag_text(tag, typed))
-        whole = template_of(body)
-        templates = (
-            template_of(prelude(macros)),
-            whole,
-            whole if shown is body else template_of(shown),
-        )
         doubts = list(doubtful_braces(tex))
-        return Prepared(typed, tex, display, anchors, macros, *templates, places, doubts)
+        return Prepared(typed, tex, display, anchors, macros, head, body, shown, places, doubts)
 
     def _tag_text(self, tag: str, formula: Excerpt) -> str:
         if tag.isalnum():
@@ -139,7 +134,8 @@ class Formulas:
             shown: list[Node] = [self.equations.shown(only[1], only[2])] if is_here else []
             return [Link(shown, Address(address, typed.span()))]
         tex += " " * tex.endswith("\\")  # a closing `\ ` lost its space above
-        prelude, (body, targets) = filling.fill(formula.prelude), self.equations.for_katex(body)
+        prelude = filling.fill(formula.prelude) if formula.prelude else ""
+        body, targets = self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
         tree = read_mathml(html)
         self._check(formula, prelude, body, tree, filling)
@@ -214,11 +210,13 @@ def _value(val: Val, formula: Prepared, evaluate: Evaluate) -> Value:
 
 
 def _finished(html: str, tex: str, display: bool) -> str:
-    lines = (line if line.endswith("\\ ") else line.rstrip() for line in tex.split("\n"))
+    lines = [line if line.endswith("\\ ") else line.rstrip() for line in tex.split("\n")]
     source = escape("\n".join(lines), quote=False)
     annotation = f'<annotation encoding="application/x-tex">{source}</annotation>'
     html = html.replace(katex.NO_ANNOTATION, annotation, 1)
     if display:  # it may be wider than the page, so it scrolls and takes focus
         html = html.replace('class="katex-display"', 'class="katex-display" tabindex="0"', 1)
+    if " href=" not in html:
+        return html
     html = html.replace("<a href", '<a tabindex="-1" href')
     return html.replace(' href="#', f' href="#{ID_PREFIX}')

@@ -2,10 +2,12 @@
 
 Lessons are full of formulas that differ only in their numbers. KaTeX gives every digit the same
 box, so such formulas share one layout, which is typeset once and has the numbers put into it.
+So do the right sides of equations, whatever is on their left.
 """
 
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import lru_cache
 
 import pykatex
@@ -13,6 +15,7 @@ import pykatex
 from chalkup.source import limits
 from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
+from chalkup.tex import sides
 from chalkup.tex.commands import COMMAND, KEEPS_DIGITS_PLAIN, nesting
 
 ANNOTATION = regex(r'<annotation encoding="application/x-tex">.*?</annotation>', re.DOTALL)
@@ -45,6 +48,16 @@ def typeset(tex: str, display: bool) -> str:
     """HTML with MathML, whose annotation is left as `NO_ANNOTATION` for the caller to fill."""
     if len(tex) > limits.FORMULA_CHARACTERS:
         raise too_long()
+    if html := _shared(tex, display):
+        return html
+    if (parts := sides.sides_of(tex)) and (right := _shared(parts[1], display)):
+        with suppress(Fault):  # which the whole formula will tell of better
+            html = sides.joined(typeset_directly(parts[0], display), right)
+    return html or typeset_directly(tex, display)
+
+
+def _shared(tex: str, display: bool) -> str | None:
+    """From a layout, if formulas of this shape have one."""
     numbers: list[str] = []
 
     def stand_in(match: re.Match[str]) -> str:
@@ -54,9 +67,10 @@ def typeset(tex: str, display: bool) -> str:
         return f"7319{len(numbers) - 1:02}9137"
 
     shape = NUMBER.sub(stand_in, tex)
-    layout = _layout(shape, display) if _recurs(shape) and "7319" not in tex else None
+    is_worth_it = numbers and "7319" not in tex and _recurs(shape)
+    layout = _layout(shape, display) if is_worth_it else None
     if layout is None:
-        return typeset_directly(tex, display)
+        return None
     parts = list(layout)
     parts[1::2] = [numbers[int(index)] for index in layout[1::2]]
     return "".join(parts)
@@ -74,7 +88,7 @@ def _recurs(shape: str) -> bool:
 def _layout(shape: str, display: bool) -> tuple[str, ...] | None:
     """The HTML cut at each stand-in, or None unless each came through whole in both outputs."""
     wanted = STAND_IN.findall(shape)
-    if not wanted or not KEEPS_DIGITS_PLAIN.issuperset(COMMAND.findall(shape)):
+    if not KEEPS_DIGITS_PLAIN.issuperset(COMMAND.findall(shape)):
         return None
     try:
         html = typeset_directly.__wrapped__(shape, display)

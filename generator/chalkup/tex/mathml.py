@@ -10,6 +10,7 @@ SUBSCRIPTS = str.maketrans("0123456789+−=()aeijknx", "₀₁₂₃₄₅₆₇
 SUPERSCRIPTS = str.maketrans("0123456789+−=()in", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱⁿ")
 SPACED = set("=<>≤≥≠≈≡+⇒⟹→∈")
 INVISIBLE = regex("[\u2061-\u2064\u200b]")
+ATOM = regex(r"[\w.′∗]*")
 NOT_IN_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -31,7 +32,9 @@ def _line(node: Element) -> str:
     if not len(node):
         text = node.text or ("" if node.tag != "mspace" else " ")
         return f" {text} " if text in SPACED else text + " " * (text == ",")
-    parts = [_line(child) for child in node]
+    parts = list(map(_line, node))
+    if node.tag == "mrow":
+        return _row(node, parts) if any(map(len, node)) else "".join(parts)
     if node.tag == "mfrac" and len(parts) == 2:
         bar = "," if node.get("linethickness") == "0px" else "/"
         return _atom(parts[0]) + bar + _atom(parts[1])
@@ -48,20 +51,23 @@ def _line(node: Element) -> str:
         return " ".join(parts)
     if node.tag == "mphantom":
         return ""
-    return _row(node, parts) if node.tag == "mrow" else "".join(parts)
+    return "".join(parts)
 
 
 def _row(row: Element, parts: list[str]) -> str:
     """What stood apart by its height must not run together: 2½ is not 21/2."""
     line = ""
     for child, part, following in zip(row, parts, [*parts[1:], ""], strict=True):
+        if not len(child):
+            line += part
+            continue
         touches = following[:1].isalnum() or following[:1] in ("(", "√", "!")
         if _is_fraction(child):
             if line[-1:].isdigit() and re.fullmatch(r"\d+/\d+", part) and not touches:
                 part = " " + part
             elif touches or line[-1:].isalnum() or line.endswith(("/", "÷")):
                 part = f"({part})"
-        elif touches and len(child) and part[-1:].isalnum() and re.search("[√^_]", part):
+        elif touches and part[-1:].isalnum() and re.search("[√^_]", part):
             part += " "
         line += part
     return line
@@ -74,11 +80,11 @@ def _is_fraction(node: Element) -> bool:
 
 
 def _atom(text: str) -> str:
-    return text if re.fullmatch(r"[\w.′∗]*", text) else f"({text.strip()})"
+    return text if ATOM.fullmatch(text) else f"({text.strip()})"
 
 
 def _script(text: str, mark: str, small: dict[int, int]) -> str:
     text = text.replace(" ", "")
-    if all(ord(letter) in small or letter == "′" for letter in text):
+    if small.keys() >= set(map(ord, text.replace("′", ""))):
         return text.translate(small)
     return mark + _atom(text)

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
@@ -11,8 +12,7 @@ from chalkup.tex.commands import VERBATIM, group_end
 TOKEN = regex(rf"(\\val(?![A-Za-z@])\s*)|{VERBATIM}|\\[A-Za-z@]+|\\.|\s+|.", re.DOTALL)
 
 
-@dataclass(eq=False, frozen=True, slots=True)
-class Val:
+class Val(Struct, eq=False, frozen=True, gc=False):
     """One `\\val{…}`. Its ranges are in `text`, which is a formula's or a macro's."""
 
     text: str
