@@ -50,6 +50,8 @@ def _advance(letter: str) -> float:
         return 0
     if unicodedata.category(letter) == "So":  # emoji
         return 1.3
+    if RIGHT_TO_LEFT_LETTER.match(letter):
+        return 0.54
     if unicodedata.east_asian_width(letter) in "WF":
         return 1
     return ADVANCE.get(unicodedata.normalize("NFD", letter)[0], 0.9 if letter.isupper() else 0.72)

@@ -16,7 +16,7 @@ _SIGN = r"(?:≈[ \xa0]?)?(?:[−+±]|(?<![\w-])-)?"
 _TERM = rf"{_SIGN}(?:[{_SYMBOL}]|{_BRACKETS}|(?<=[0-9])(?:[.,’\xa0\u202f](?=[0-9%])|…))++"
 EXPRESSION = regex(rf"{_TERM}(?:[ \xa0]?[-+−×·⋅*/÷^±=≈≠<>≤≥][ \xa0]?{_TERM})*+")
 # Digits, words, and ranges such as 3-5, which are read in the direction of the text.
-KEEPS_ITS_PLACE = regex(r"[(\[]?[0-9.,]+(?:[ \xa0]?-[ \xa0]?[0-9.,]+)*[)\]]?|[^0-9]+|[A-Za-z]\w*")
+KEEPS_ITS_PLACE = regex(r"[(\[]?[0-9.,/]+(?: ?- ?[0-9.,/]+)*[)\]]?|[^0-9]+|[A-Za-z]\w*")
 
 
 def direction_of(language: str) -> str:
@@ -36,7 +36,8 @@ def in_reading_order(text: str) -> str:
     """For a line in a drawing, which runs from left to right unless its letters say otherwise."""
     if text.isascii() or not RIGHT_TO_LEFT_LETTER.search(text):
         return text
+    text, space = text.rstrip(" "), " " * text.endswith(" ")
     for start, end in reversed(list(calculations_in(text))):
         kept = f"\N{LEFT-TO-RIGHT ISOLATE}{text[start:end]}\N{POP DIRECTIONAL ISOLATE}"
         text = text[:start] + kept + text[end:]
-    return f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}{space}"

@@ -122,6 +122,7 @@ def _slider(writer: "HtmlWriter", node: Slider) -> str:
         'min="{}" max="{}" step="{}" value="{}"'.format(*node.scale),
         escape(node.setting),
     )
+    scale += ' dir="ltr"' * (writer.words.direction == "rtl")  # numbers rise to the right
     return (
         f"<label><span>{writer.html(node.children)}</span> "
         f'<input type="range" data-name="{node.name}" {scale} aria-valuetext="{setting}"> '

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from chalkup.expressions.printing import spell
-from chalkup.language.separators import separators_of
 from chalkup.numbers.digits import round_half_away
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
@@ -68,14 +67,13 @@ class Side(NamedTuple):
         return is_whole and -1 < self.number.value - other.number.value < 1
 
 
-def check_arithmetic(formula: Element, tex: str | Numerals, language: str = "") -> int:
+def check_arithmetic(formula: Element, numerals: Numerals) -> int:
     """How many relations were checked. Each false one is a fault."""
     text = "".join(formula.itertext())
     if not HAS_A_CLAIM.search(text) or (
         _starts_with_a_symbol(formula) and ONLY_NAMES.fullmatch(text)
     ):
         return 0
-    numerals = Numerals(tex, separators_of(language)) if isinstance(tex, str) else tex
     found = list(chains(formula, numerals))
     check = _Check(numerals, _bases(text), list(_moduli(found)))
     for chain in found:

@@ -7,7 +7,6 @@ from itertools import product
 from xml.etree.ElementTree import Element
 
 from chalkup.expressions.printing import spell
-from chalkup.language.separators import separators_of
 from chalkup.numbers.number import Number, Rational
 from chalkup.source.faults import Fault, quote
 from chalkup.tex.checks.calculator import Calculator, Notation, Point, Unreadable
@@ -50,9 +49,8 @@ PARTS = {
 }
 
 
-def check_identities(formula: Element, tex: str | Numerals, language: str = "") -> int:
+def check_identities(formula: Element, numerals: Numerals) -> int:
     """How many steps were checked. A false one is a fault, and so is one that cannot be read."""
-    numerals = Numerals(tex, separators_of(language)) if isinstance(tex, str) else tex
     count = 0
     for marked in filter(is_identity, formula.iter()):
         root = Element("mrow")
