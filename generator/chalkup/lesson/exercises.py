@@ -12,8 +12,8 @@ from chalkup.source.faults import Fault, Report
 from chalkup.source.files import digest
 from chalkup.source.patterns import regex
 
-PRINTED_NUMBER = regex(r"([-−]?\d+(?:[., ’]\d+)*…?) ?(%?)")
-FROM_DECIMAL_COMMA = str.maketrans(",. ’", ".,,,")
+PRINTED_NUMBER = regex(r"([-−]?\d+(?:[., ]\d+)*…?) ?(%?)")
+FROM_DECIMAL_COMMA = str.maketrans(",. ", ".,,")
 
 
 def name_exercises(document: list[Node], path: str, aliases: list[str], report: Report) -> None:

@@ -14,7 +14,7 @@ from chalkup.tex import katex
 from chalkup.tex.neighbours import ITEMS, Edge, Place
 from chalkup.tex.tokens import Token, Val, is_space
 
-DIGITS_ALONE = regex(r"(?:\\text)?(?:[\d.,{}]|\\,)+")
+DIGITS_ALONE = regex(r"(?:\\text)?(?:[\d.,{}]|\\,|\\text\{['’]\})+")
 OPERATION = regex(r"[\d)%] ?[-−+*/^×·÷]")
 BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
 DECIMAL_COMMA, POINT = regex(r"\d\{,\}\d"), regex(r"\d\.\d")
