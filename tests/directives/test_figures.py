@@ -52,7 +52,7 @@ def test_a_block_inherits_from_the_last_of_its_kind():
     assert page.texts("svg > title") == ["A", "ROC curve", "A"]
     assert grid(page.soup.select("figure")[2]) == [["FP"], ["0"], ["1"], ["2"]]
     assert len(page.texts(".computed")) == len(page.texts("figcaption")) == 1
-    assert page.text == "Figure 1"
+    assert page.text == "Table 1"
 
 
 def test_a_later_block_may_add_a_column_but_not_change_one():

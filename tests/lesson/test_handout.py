@@ -55,7 +55,7 @@ def test_both_copies_have_the_same_numbers_and_no_dead_link(handout):
     source = TOY + exercise(hidden) + "$$b \\label{b}$$\n\n" + block("cost-table toy", "id: after")
     source += "\\eqref{b} \\eqref{a} [](#after) [](#inside) [why](#why) $x \\eqref{a}$"
     page = lesson(source, handout=handout)
-    assert page.text.endswith("(2) (1) Figure 2 Figure 1 why")
+    assert page.text.endswith("(2) (1) Table 2 Table 1 why")
     ids = {node["id"] for node in page.soup.select("[id]")}
     assert {link["href"][1:] for link in page.soup.select("[href]")} <= ids
     assert ("eq-a" in ids) != handout
