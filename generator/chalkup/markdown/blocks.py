@@ -18,7 +18,7 @@ from chalkup.markdown.leaves import Leaf
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Paragraph
 from chalkup.source import limits
-from chalkup.source.faults import too_deeply_nested
+from chalkup.source.faults import Fault, too_deeply_nested
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line
 
@@ -53,6 +53,7 @@ class _Parser:
         self.last_item: dict[int, Container] = {}  # by depth, so that the next item joins its list
         self.after_blank = False
         self.formula_end = -1
+        self.notes = 0
 
     def parse(self) -> list[Node]:
         for number, line in enumerate(self.lines):
@@ -244,6 +245,10 @@ class _Parser:
             self._push(Container(panel, cursor.indent + 4), cursor, len(rest))
         elif found := containers.FOOTNOTE.match(rest):
             self._add(note := Note([], found[1], self._rest(cursor).span(0, found.end())))
+            self.notes += 1
+            if self.notes > limits.FOOTNOTES:
+                message = f"this page is past the limit of {limits.FOOTNOTES:,} footnotes"
+                raise Fault(message, span=note.span)
             self._push(Container(note, 4), cursor, found.end())
         else:
             return False

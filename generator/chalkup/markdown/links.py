@@ -12,6 +12,8 @@ from chalkup.markdown.dialects.references import link_target
 from chalkup.markdown.dialects.templates import is_templated
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Markup
+from chalkup.source import limits
+from chalkup.source.faults import Fault
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
@@ -32,6 +34,7 @@ class Brackets:
         self.excerpt, self.reading, self.parts = excerpt, reading, parts
         self.definitions = reading.definitions
         self._open: list[_Opener] = []
+        self._made = 0
         self._last_link = -1  # links do not nest, so no bracket before this can open one
 
     def open(self, mark: str, end: int) -> None:
@@ -96,6 +99,10 @@ class Brackets:
         return (known, following.end() if following else at + 1) if known else None
 
     def _link(self, opener: _Opener, to: Destination, given: dict[str, str]) -> None:
+        self._made += 1
+        if self._made > 2 * limits.PARAGRAPH_MARKS:  # twice, as a link may hold an image
+            message = f"this paragraph is past the limit of {limits.PARAGRAPH_MARKS:,} marks"
+            raise Fault(message, "split it", self.excerpt.span(0, 20))
         inside: list[Node] = []
         for part in self.parts[opener.part + 1 :]:
             is_bare_address = isinstance(part, Element) and part.tag == "a"

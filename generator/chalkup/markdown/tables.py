@@ -21,7 +21,7 @@ def is_table_head(source: Source, header: Line, ruler: str) -> bool:
     if "|" not in ruler or not RULER.match(ruler):
         return False
     width = len(_rules(ruler))
-    return len(_cells(source, header, width)) == width
+    return width > limits.TABLE_COLUMNS or len(_cells(source, header, width)) == width
 
 
 def table(source: Source, lines: list[Line], report: Report) -> Element:
