@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from chalkup.source import limits
 from support import Lesson, fault, lesson, words
 
 DEFINITIONS = "\n\n[r]: //e/r 'T'\n[S s]: <//e/s>\n"
@@ -73,3 +74,16 @@ def test_an_extension_works_around_what_is_already_read(extension, source, selec
 
 def test_any_greek_letter_outside_a_formula_is_a_warning():
     assert "warning: `\\epsilon` is outside any formula" in fault("A small \\epsilon will do.")
+
+
+@pytest.mark.parametrize(
+    ("source", "what"),
+    [
+        ("[a](//e) " * (2 * limits.PARAGRAPH_MARKS + 1), "marks"),
+        ("".join(f"[^{n}]: a\n" for n in range(limits.FOOTNOTES + 1)), "footnotes"),
+        ("|a|\n" + "|-" * (limits.TABLE_COLUMNS + 1), "columns"),
+    ],
+    ids=["links", "notes", "columns"],
+)
+def test_what_is_past_a_limit_is_refused(source, what):
+    assert "past the limit" in (told := fault(source)) and what in told
