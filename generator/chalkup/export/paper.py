@@ -106,7 +106,8 @@ class Printer:
             for chapter in self.listed
         ]
         title = self.home.view.title
-        return self.book.renderer.render("contents.html", "", title=title, entries=entries)
+        renderer, language = self.book.renderer, self.book.language
+        return renderer.render("contents.html", "", language, title=title, entries=entries)
 
     def _signposts(self, chapters: Sequence[Chapter]) -> str:
         """A browser keeps a link only if its target exists, and a target only if it has a link."""

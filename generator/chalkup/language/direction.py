@@ -1,6 +1,7 @@
 """Which way a language is written, and what must read from left to right even so."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from chalkup.source.patterns import regex
 
@@ -19,6 +20,7 @@ EXPRESSION = regex(rf"{_TERM}(?:[ \xa0]?[-+−×·⋅*/÷^±=≈≠<>≤≥][ \x
 KEEPS_ITS_PLACE = regex(r"[(\[]?[0-9.,/]+(?: ?- ?[0-9.,/]+)*[)\]]?|[^0-9]+|[A-Za-z]\w*")
 
 
+@lru_cache(maxsize=64)
 def direction_of(language: str) -> str:
     first, *rest = language.lower().split("-")
     scripts = [part for part in rest if len(part) == 4]

@@ -1,7 +1,6 @@
 """An exercise on paper, where it is ordinary text: with its answer, or with room to find it."""
 
 from fractions import Fraction
-from string import ascii_lowercase
 
 from msgspec.structs import replace
 
@@ -37,7 +36,7 @@ def printed(node: Exercise, words: Words, number: int | None = None) -> Node:
     shown += [part for part in parts if isinstance(part, Figure)]
     if how := instruction(node, words):
         shown.append(_classed("how", how))
-    shown += [_choice(choice, at) for at, choice in enumerate(choices)]
+    shown += [_choice(choice, at, words) for at, choice in enumerate(choices)]
     if node.key or any(choice.is_right for choice in choices):
         shown.append(_classed("key", Element([words("answer")], "b"), " ", *_answer(node, words)))
     else:
@@ -53,13 +52,17 @@ def _classed(name: str, *children: Node, tag: str = "p") -> Element:
     return Element(list(children), tag, {"class": name})
 
 
-def _letter(at: int) -> str:
-    return f"({ascii_lowercase[at % 26] * (at // 26 + 1)})"
+def _letter(at: int, words: Words) -> str:
+    letters = words("choice_letters").split()
+    if not letters:
+        return f"({at + 1})"
+    rounds, place = divmod(at, len(letters))
+    return f"({letters[place] * (rounds + 1)})"
 
 
-def _choice(choice: Choice, at: int) -> Node:
+def _choice(choice: Choice, at: int, words: Words) -> Node:
     box = _classed("box", "✓" * choice.is_right, tag="span")
-    letter, text = Element([_letter(at)], "span"), Element(choice.children, "span")
+    letter, text = Element([_letter(at, words)], "span"), Element(choice.children, "span")
     return _classed("option", box, " ", letter, " ", text, tag="div")
 
 
@@ -73,7 +76,7 @@ def _answer(node: Exercise, words: Words) -> list[Node]:
     """As the question asks for it, then exactly, and then how far off an answer may be."""
     if not node.key:
         choices = (part for part in node.children if isinstance(part, Choice))
-        return [words.listed(_letter(at) for at, choice in enumerate(choices) if choice.is_right)]
+        return [words.listed(_letter(at, words) for at, one in enumerate(choices) if one.is_right)]
 
     def amount(numeral: Numeral) -> list[Node]:
         if node.unit == "%" and not numeral.bottom:
