@@ -33,6 +33,10 @@ class Mention(NamedTuple):
         return n.Link([text], n.Address(f"#{self.anchor}", self.cited.span), {"class": "citation"})
 
     @property
+    def before(self) -> str:
+        return f"{self.cited.before.strip()} ".lstrip()
+
+    @property
     def after(self) -> str:
         typed = RANGE.sub("–", LOCATOR.sub("\xa0", self.cited.after.strip()))
         return f" {typed}" if typed[:1].isalnum() or typed.startswith("§") else typed
@@ -56,12 +60,11 @@ class Citations:
             except Fault as fault:
                 faults.append(fault.at(cited.span))
         Fault.raise_any(faults)
-        before, _, after = self.words("cite_brackets").partition("{sources}")
-        first = sources[0]
+        opening, _, closing = self.words("cite_brackets").partition("{sources}")
         if not cite.is_narrative:
-            return [before, *self._series(sources, named=""), after]
-        names, gap = first.link(first.names), " " * before.isascii()
-        return [names, gap, before, *self._series(sources, named=first.names), after]
+            return [opening, *self._series(sources), closing]
+        (one,), gap = sources, " " * opening.isascii()  # a full-width bracket brings its own
+        return [one.link(f"{one.names}{gap}{opening}{one.before}{one.year}{one.after}{closing}")]
 
     def listed(self, document: list[Node]) -> list[Node]:
         """The document, and then the sources that it still cites.
@@ -106,17 +109,17 @@ class Citations:
                 self.page.report.add(doubt, record.span, "warning")
         return Mention(cited, anchor, self.style.names(record), self.style.year(record, letter))
 
-    def _series(self, sources: list[Mention], named: str) -> list[Node]:
+    def _series(self, sources: list[Mention]) -> list[Node]:
         """Names that have just been given are not given again: "Hand, 2001, 2009"."""
         nodes: list[Node] = []
+        named = ""
         for source in sources:
             cited = source.cited
-            is_repeat = source.names == named and not (cited.before and nodes)
+            is_repeat = source.names == named and not cited.before
             if nodes:
                 nodes.append(self.words("comma" if is_repeat else "semicolon"))
             names = "" if is_repeat or cited.hides_author else source.names + self.words("comma")
-            before = cited.before.strip()
-            nodes += [before and f"{before} ", source.link(names + source.year), source.after]
+            nodes += [source.before, source.link(names + source.year), source.after]
             named = "" if source.after else source.names
         return nodes
 
