@@ -113,6 +113,7 @@ def test_rare_characters_load_their_own_fonts(reader, site, formula, count):
 
 def test_the_first_lesson_loads_at_most_84_kb(open_tab, site):
     shutil.copytree(REPOSITORY / "content", site.content, dirs_exist_ok=True)
+    shutil.copy(REPOSITORY / "chalkup.toml", site.root)
     source = site.content / f"{FIRST_LESSON}.md"
     source.write_text(
         re.sub("(?s)```(explore|exercise).*?```", "", source.read_text("utf-8")), "utf-8"

@@ -165,6 +165,7 @@ def test_pages_drafts_variants_and_seeds(site, form):
 
 def test_the_same_sources_give_the_same_bytes_and_only_an_export_is_replaced(site, form):
     shutil.copytree(REPOSITORY / "content", site.content, dirs_exist_ok=True)
+    shutil.copy(REPOSITORY / "chalkup.toml", site.root)
     assert exported(site, form)
     first = (file := site.root / f"quiz.{form}").read_bytes()
     shutil.rmtree(site.root / FOLDER)

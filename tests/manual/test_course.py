@@ -2,7 +2,7 @@
 
 import re
 
-from support import FIRST_LESSON, REPOSITORY, grid, lesson, prose, words
+from support import FIRST_LESSON, REPOSITORY, Lesson, grid, prose, words
 
 HEADER = ["threshold", "FP", "FN", "F1", "cost formula", "total cost", "choice"]
 
@@ -51,13 +51,13 @@ def test_another_cost_changes_everything_that_depends_on_it(site):
 
 
 def test_each_lesson_holds_its_point_owns_up_to_its_data_and_ends_with_exercises(course):
-    lessons = [path for path in course.content.rglob("*.md") if path.stem != "index"]
+    lessons = [path for path in course.content.glob("*/*.md") if path.stem != "index"]
     assert len(lessons) == 21
     for path in lessons:
         article = course.article(path.relative_to(course.content).with_suffix(""))
         assert "\nexpect:\n" in path.read_text("utf-8")
-        assert "invented" in words(article) and article.select(".figure-note")
-        assert article.select("section.step")[-1].select("form.exercise")
+        assert "invented" in words(article) and article.select(".figure-note, figcaption")
+        assert article.select("section.step:not(:has(.references))")[-1].select("form.exercise")
         ids = [node["id"] for node in article.parent.parent.select("[id]")]
         assert len(ids) == len(set(ids))
 
@@ -78,7 +78,7 @@ def test_what_the_sliders_of_two_lessons_say_is_true_at_each_stop():
             "(?s)expect:.*?---|```explore.*?```", lambda m: m[0][-3:].strip("`"), source
         )
         data = {"messages.csv": (folder / "messages.csv").read_bytes()}
-        return lesson(source.replace(old, new, 1), data).text
+        return Lesson(source.replace(old, new, 1), data).text
 
     for faulty in range(20, 201, 20):
         text = at("03", "faulty: 20", f"faulty: {faulty}")
@@ -87,3 +87,23 @@ def test_what_the_sliders_of_two_lessons_say_is_true_at_each_stop():
         assert ("prefers the tester" in text) == (right > 1000 - faulty)
     for times in (1, 2):
         assert ("Precision falls." in at("07", "times: 10", f"times: {times}")) == (times > 1)
+
+
+def test_the_courses_hold_together_as_a_book(course):
+    sources = "".join(path.read_text("utf-8") for path in course.content.rglob("*.md"))
+    terms = re.findall(r'!!! definition "(.*?)"', sources)
+    glossary = [words(term) for term in course.article("glossary").select("dt")]
+    assert "Recall" in glossary and sorted(glossary) == sorted(terms)
+    keys = re.findall(r"@\w+\{(\w+),", (course.content / "references.bib").read_text("utf-8"))
+    listed = [item["id"] for item in course.article("bibliography").select("li")]
+    assert listed == [f"ref-{key}" for key in keys]
+    compared = words(course.article("evaluation-metrics/11-comparing-models"))
+    assert "Theorem 1 in ROC Curves and AUC" in compared and "Efron et al. (2004)" in compared
+
+
+def test_no_table_keeps_room_for_a_tie(course):
+    """Such room is a gap on paper."""
+    states = course.page("evaluation-metrics/11-comparing-models").select("[data-live] svg")
+    (table,) = states
+    last_rule = max(map(float, re.findall(r"M[\d.]+ ([\d.]+)", table.select_one(".rule")["d"])))
+    assert float(table["viewbox"].split()[3]) - last_rule < 5
