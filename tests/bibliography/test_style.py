@@ -10,6 +10,7 @@ LEAD = "Ash, B. (2000). "
     [
         ("book", "publisher = {P}, edition = {Second}", "<i>T</i> (2nd ed.). P."),
         ("book", "edition = 11, volume = 2, subtitle = {S}", "<i>T: S</i> (11th ed., Vol. 2)."),
+        ("book", "edition = {1st ed.}", "<i>T</i>."),
         ("book", "edition = {Revised edition}", "<i>T</i> (Revised edition)."),
         (
             "inproceedings",

@@ -99,6 +99,8 @@ class Style:
         if not (found := EDITION.fullmatch(markup.plain(typed))):
             return typed
         number = found[1] or str(ORDINALS.index(found[2].lower()) + 1)
+        if number == "1":  # which goes without saying
+            return ""
         if self._is_english:
             last = "" if number[-2:-1] == "1" else number[-1]
             number += {"1": "st", "2": "nd", "3": "rd"}.get(last, "th")
