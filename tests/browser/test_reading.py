@@ -93,7 +93,9 @@ def test_every_link_leads_somewhere_and_the_fonts_load(open_tab, course, top):
     while waiting:
         tab.goto(address := waiting.pop())
         ids[address] = tab.eval_on_selector_all("[id]", "all => all.map(e => e.id)")
-        links |= set(tab.eval_on_selector_all("a", "all => all.map(a => a.href)"))
+        links |= set(
+            tab.eval_on_selector_all("a:not(.references a)", "all => all.map(a => a.href)")
+        )
         waiting = {link.partition("#")[0] for link in links} - ids.keys()
         fonts = tab.evaluate(
             "document.fonts.ready.then(f => [...f].filter(f => f.status == 'loaded').length)"

@@ -20,9 +20,9 @@ def test_an_exported_figure_has_every_line_that_its_page_shows(course, tmp_path)
 def test_a_link_with_no_text_names_a_figure_on_another_page_and_follows_it(site):
     named = block("cost-table toy", "id: b")
     site.write({"lesson.md": "See [](costs.md#b).", "costs.md": TOY + named}).build()
-    assert site.article().p.text == "See Figure 1 in Costs."
+    assert site.article().p.text == "See Table 1 in Costs."
     site.write({"costs.md": TOY + block("cost-table toy", "id: a") + named}).build()
-    assert site.article().p.text == "See Figure 2 in Costs."
+    assert site.article().p.text == "See Table 2 in Costs."
 
 
 def test_raw_html_in_one_file_keeps_its_ids_apart_and_its_code_as_typed(site):

@@ -98,7 +98,7 @@ def test_the_courses_hold_together_as_a_book(course):
     listed = [item["id"] for item in course.article("bibliography").select("li")]
     assert listed == [f"ref-{key}" for key in keys]
     compared = words(course.article("evaluation-metrics/11-comparing-models"))
-    assert "Theorem 1 in ROC Curves and AUC" in compared and "Efron et al. (2004)" in compared
+    assert "Theorem 1 in ROC Curves and AUC" in compared and "(Efron et al., 2004)" in compared
 
 
 def test_no_table_keeps_room_for_a_tie(course):
