@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from chalkup.data.calls import is_filter, is_summary, outside_summaries, summarised
+from chalkup.data.lookup import NeedsAPass, with_lookups
 from chalkup.data.selection import taking
 from chalkup.data.table import Field, Row
 from chalkup.expressions.evaluate import value_in
@@ -72,7 +73,7 @@ class Summary:
             return Number(len(table.groups.members[row.listed] if table.groups and row else table))
         call = self._prepared(names)
         key = row if self._is_by_group else tuple(map(names.find, self._follows))
-        value = self._kept.result(key, partial(value_in, call, names))
+        value = self._kept.result(key, partial(self._worked_out, call, names))
         if isinstance(value, Column) and row and row.is_listed and self._has_own_rows(value):
             return value.at(row.listed)  # such as cumsum(x)
         return value
@@ -85,6 +86,18 @@ class Summary:
             value = self.value(names)
             return not isinstance(value, Column) or self._has_own_rows(value)
         return True
+
+    def _worked_out(self, call: Tree, names: RowNames) -> Value:
+        if self._follows:
+            with suppress(NeedsAPass):
+                return value_in(self._indexed, names)
+        return value_in(call, names)
+
+    @cached_property
+    def _indexed(self) -> Tree:
+        assert self._call
+        fixed = {name for name, part in self.formula.parts.items() if isinstance(part, Constant)}
+        return with_lookups(self._call, self.formula, fixed)
 
     @cached_property
     def _is_by_group(self) -> bool:

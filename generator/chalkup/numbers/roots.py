@@ -1,5 +1,6 @@
 """Roots that are rational."""
 
+import math
 from fractions import Fraction
 
 
@@ -9,13 +10,15 @@ def exact_root(value: Fraction, degree: int) -> Fraction | None:
     if degree > max(value.numerator.bit_length(), value.denominator.bit_length()):
         return None
     top, bottom = (_floor_root(abs(part), degree) for part in value.as_integer_ratio())
-    root = Fraction(top if value > 0 else -top, bottom)
-    return root if root**degree == value else None
+    top = top if value.numerator > 0 else -top
+    is_exact = (top**degree, bottom**degree) == value.as_integer_ratio()
+    return Fraction(top, bottom) if is_exact else None
 
 
 def _floor_root(whole: int, degree: int) -> int:
-    """Newton's method, from above."""
-    guess: int = 1 << -(-whole.bit_length() // degree)
+    if degree == 2:
+        return math.isqrt(whole)
+    guess: int = 1 << -(-whole.bit_length() // degree)  # for Newton's method, from above
     while (better := ((degree - 1) * guess + whole // guess ** (degree - 1)) // degree) < guess:
         guess = better
     return guess
