@@ -14,16 +14,15 @@ Change = Callable[[Node], Sequence[Node] | None]
 
 def walk(nodes: Sequence[Node]) -> list[Node]:
     """Every node but text, in reading order."""
-    found: list[Node] = []
+    return _gathered(nodes, [])
 
-    def enter(siblings: Sequence[Node]) -> None:
-        for node in siblings:
-            if type(node) is not str:
-                found.append(node)
-                if isinstance(node, Parent):
-                    enter(node.children)
 
-    enter(nodes)
+def _gathered(nodes: Sequence[Node], found: list[Node]) -> list[Node]:
+    for node in nodes:
+        if type(node) is not str:
+            found.append(node)
+            if isinstance(node, Parent) and node.children:
+                _gathered(node.children, found)
     return found
 
 

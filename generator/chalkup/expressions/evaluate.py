@@ -91,9 +91,10 @@ class _Evaluator:
         except Fault as fault:
             fault.within = fault.within or tree.place
             raise
-        for waiting in value.faults.values() if isinstance(value, Column) else ():
-            waiting.within = waiting.within or tree.place
-        if id(tree) in self.kept:
+        if isinstance(value, Column):
+            for waiting in value.faults.values():
+                waiting.within = waiting.within or tree.place
+        if self.kept and id(tree) in self.kept:
             self.kept[id(tree)] = value
         return value
 

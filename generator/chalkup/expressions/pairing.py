@@ -40,6 +40,8 @@ def origin_among(origin: Hashable, size: int, positions: Sequence[int]) -> Hasha
 
 def row_by_row(function: Callable[..., Value], *operands: Value) -> Value:
     """Apply a function of single values. An operand that is single stands in every row."""
+    if len(operands) == 1 and not isinstance(operands[0], Column):
+        return function(operands[0])
     columns = [operand for operand in operands if isinstance(operand, Column)]
     if not columns:
         return function(*operands)

@@ -1,6 +1,7 @@
 """What the site needs to know of a finished document: its links, labels, assets and words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,19 +36,16 @@ def summarise(
     values: Values,
 ) -> Page:
     nodes = walk([*lesson.title, *lesson.summary, *lesson.content])
-    present = {lesson.title_anchor, *(anchor for node in nodes for anchor in anchors_of(node))}
+    present = {lesson.title_anchor, *chain.from_iterable(map(anchors_of, nodes))}
     for anchor in lesson.labels.keys() - present:
         lesson.labels.withhold(anchor)
-    listed = (
-        _listed(lesson.content, lesson.labels)
-        if any(isinstance(node, LISTED) for node in nodes)
-        else []
-    )
-    exercises = [node for node in nodes if isinstance(node, n.Exercise)]
+    kinds = set(map(type, nodes))
+    listed = [] if kinds.isdisjoint(LISTED) else _listed(lesson.content, lesson.labels)
+    exercises = [node for node in nodes if type(node) is n.Exercise]
     nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
     elements = (node for node in nodes if isinstance(node, (n.Element, n.Tag)) and node.attributes)
     classes = {name for node in elements for name in node.attribute("class").split()}
-    classes |= {"plot" for node in nodes if isinstance(node, n.Drawing) and not node.column_ends}
+    classes |= {"plot" for node in nodes if type(node) is n.Drawing and not node.column_ends}
     body = Body(
         title=lesson.title,
         title_anchor=lesson.title_anchor,
@@ -55,7 +53,7 @@ def summarise(
         content=lesson.content,
         language=values.formulas.language,
         meta=front.meta,
-        passages=_passages(lesson.public),
+        passages=_passages(lesson.public, has_notes=n.Note in kinds),
         states=states,
         assets=list(assets),
         classes=sorted(classes),
@@ -77,7 +75,7 @@ def summarise(
         language=body.language,
         is_numbered=lesson.labels.has_lesson_number,
         listed=listed,
-        listings=[node.name for node in nodes if isinstance(node, n.Listing)],
+        listings=[node.name for node in nodes if type(node) is n.Listing],
         relations_checked=values.formulas.relations_checked,
         diagnostics=front.report.diagnostics(),
     )
@@ -120,7 +118,7 @@ def _has_highlight(node: Node) -> bool:
     return isinstance(node, (n.Math, n.Drawing)) and node.has_highlight
 
 
-def _passages(document: list[Node]) -> list[Passage]:
+def _passages(document: list[Node], has_notes: bool) -> list[Passage]:
     """The words under each heading, and then those of its footnotes."""
     sections: list[tuple[n.Heading | None, list[Node]]] = [(None, [])]
 
@@ -136,7 +134,9 @@ def _passages(document: list[Node]) -> list[Passage]:
     enter(document)
     passages = []
     for heading, nodes in sections:
-        notes = [part for note in find(nodes, n.Note) for part in note.children]
+        notes = (
+            [part for note in find(nodes, n.Note) for part in note.children] if has_notes else []
+        )
         text = plain_text([*nodes, *notes])
         anchor, level = (heading.anchor, heading.level) if heading else ("", 0)
         passages.append(

@@ -12,10 +12,14 @@ class Cursor:
 
     def _measure(self) -> None:
         self.rest = self.text.lstrip(" \t")
-        space = self.text[: len(self.text) - len(self.rest)]
-        self.indent = len((" " * self.column + space).expandtabs(4)) - self.column
+        self.indent = len(self.text) - len(self.rest)
+        if self.indent and "\t" in self.text:
+            space = " " * self.column + self.text[: self.indent]
+            self.indent = len(space.expandtabs(4)) - self.column
 
     def dedent(self, columns: int) -> None:
+        if not (columns and self.indent):
+            return
         goal = self.column + min(columns, self.indent)
         taken = 0
         while self.column < goal:

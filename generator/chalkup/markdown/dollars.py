@@ -26,8 +26,8 @@ def closing_dollar(text: str, start: int) -> int | None:
             return None
         end = found.end() - 1
         body = text[start + 1 : end]
-        braces = re.sub(r"\\.", "", body)
-        if braces.count("{") <= braces.count("}") or not re.search(r"\\(text|mbox)", body):
+        braces = re.sub(r"\\.", "", body) if r"\text" in body or r"\mbox" in body else ""
+        if braces.count("{") <= braces.count("}"):
             break  # otherwise this dollar is inside \text{…}
     else:
         end = text.index("$", start + 1)

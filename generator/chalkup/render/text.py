@@ -40,7 +40,7 @@ def _gather(
     for node in nodes:
         if isinstance(node, str):
             parts.append(node)
-        elif isinstance(node, Link) and link_text and not node.children:
+        elif link_text and isinstance(node, Link) and not node.children:
             parts.append(link_text(node.address.target))
         elif isinstance(node, Parent):
             if not isinstance(node, (Note, Image)):

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -53,13 +52,18 @@ class Fault(Exception):
         return Diagnostic(place, self.message, self.hint, severity)
 
 
-@contextmanager
-def located(span: Span) -> Iterator[None]:
+class located:
     """Give a place to any fault that leaves the block without one."""
-    try:
-        yield
-    except Fault as fault:
-        raise fault.at(span) from None
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, Fault):
+            error.at(self.span)
 
 
 def too_deeply_nested(span: Span | None = None) -> Fault:

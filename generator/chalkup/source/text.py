@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from chalkup.source.patterns import regex
@@ -98,11 +99,13 @@ class Excerpt:
         return Excerpt(self.text[start:end], self.source, starts, origins)
 
     def strip(self) -> "Excerpt":
+        if self.text == self.text.strip():
+            return self
         end = len(self.text.rstrip())
         return self.cut(min(len(self.text) - len(self.text.lstrip()), end), end)
 
-    def lines(self) -> Iterator[Line]:
-        start = 0
-        for text in self.text.split("\n"):
-            yield Line(text, self.origin(start))
-            start += len(text) + 1
+    def lines(self) -> list[Line]:
+        texts = self.text.split("\n")
+        starts = accumulate([len(text) + 1 for text in texts[:-1]], initial=0)
+        origin = self.origins[0].__add__ if len(self.origins) == 1 else self.origin
+        return list(map(Line, texts, map(origin, starts)))

@@ -51,8 +51,9 @@ class _Reader:
         return self.excerpt.span(event.start_mark.index, event.end_mark.index)
 
     def node(self, event: Any, depth: int) -> Node:
-        span, size_before = self.span(event), self.size
-        if isinstance(event, yaml.AliasEvent):
+        start, end, kind = event.start_mark.index, event.end_mark.index, type(event)
+        span, size_before = self.excerpt.span(start, end), self.size
+        if kind is yaml.AliasEvent:
             return self.alias(event.anchor or "", span)
         if depth > limits.NESTING:
             raise too_deeply_nested(span)
@@ -60,13 +61,14 @@ class _Reader:
             raise Fault("YAML reads `!` as the start of a tag", "put the text in quotes", span)
         self.size += 1
         node: Node
-        if isinstance(event, yaml.ScalarEvent):
-            node = Scalar(span, self.text_of(event, span), bool(event.style))
-        elif isinstance(event, yaml.SequenceStartEvent):
+        if kind is yaml.ScalarEvent:
+            node = Scalar(span, self.text_of(event, start, end), bool(event.style))
+        elif kind is yaml.SequenceStartEvent:
             node = Sequence(span, [])
-            while not isinstance(item := self.next_event(), yaml.SequenceEndEvent):
+            while type(item := self.next_event()) is not yaml.SequenceEndEvent:
                 node.nodes.append(self.node(item, depth + 1))
-            self.check_commas(node.nodes)
+            if len(node.nodes) > 1:
+                self.check_commas(node.nodes)
         else:
             node = self.mapping(span, depth)
         if event.anchor:
@@ -85,24 +87,23 @@ class _Reader:
         return node
 
     def mapping(self, span: Span, depth: int) -> Mapping:
-        mapping, base = Mapping(span, {}, {}), Mapping(span, {}, {})
-        while not isinstance(event := self.next_event(), yaml.MappingEndEvent):
+        mapping, base = Mapping(span, {}, {}), None
+        while type(event := self.next_event()) is not yaml.MappingEndEvent:
             key = self.node(event, depth + 1)
             if not isinstance(key, Scalar):
                 hint = "write an expression without braces, and put text in single quotes"
                 raise Fault("YAML reads this as keys inside a key", hint, span)
-            if key.text in mapping:
-                first = mapping.keys[key.text].span.line
-                hint = f"it is on line {first} too; keep one"
-                raise Fault(f"the key {quote(key.text)} is repeated", hint, key.span)
+            if (name := key.text) in mapping.keys:
+                hint = f"it is on line {mapping.keys[name].span.line} too; keep one"
+                raise Fault(f"the key {quote(name)} is repeated", hint, key.span)
             value = self.node(self.next_event(), depth + 1)
-            if key.text[:1].isdigit() and not value.items() and mapping.values:  # {a: 1,500}
+            if name[:1].isdigit() and not value.items() and mapping.values:  # {a: 1,500}
                 self.check_commas([next(reversed(mapping.values.values())), key], is_sure=True)
-            if key.text == "<<":
+            if name == "<<":
                 base = value.mapping()
             else:
-                mapping.keys[key.text], mapping.values[key.text] = key, value
-        return mapping.over(base) if base.values else mapping
+                mapping.keys[name], mapping.values[name] = key, value
+        return mapping.over(base) if base and base.values else mapping
 
     def check_commas(self, items: list[Node], is_sure: bool = False) -> None:
         source = self.excerpt.source
@@ -111,8 +112,7 @@ class _Reader:
         except Fault as fault:
             raise fault.at(Span(source, *fault.within or (0, 0))) from None
 
-    def text_of(self, event: Any, span: Span) -> Excerpt:
-        start, end = event.start_mark.index, event.end_mark.index
+    def text_of(self, event: Any, start: int, end: int) -> Excerpt:
         if event.anchor:
             start = min(end, self.excerpt.text.index(event.anchor, start) + len(event.anchor) + 1)
         typed = self.excerpt.cut(start, end)

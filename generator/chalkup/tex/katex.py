@@ -27,7 +27,7 @@ NO_ANNOTATION = "<annotation/>"
 # macro's `#`, and one alone in braces, which TeX treats as a character rather than a group.
 NUMBER = regex(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
 STAND_IN = regex(r"7319(\d\d)9137")
-MOST_NUMBERS = 100
+STAND_INS = [f"7319{index:02}9137" for index in range(100)]
 SIGHTINGS_BEFORE_SHARING = 2
 REMEMBERED = 2048
 UNKNOWN_COMMAND = regex(r"Undefined control sequence: (\\\S+)")
@@ -58,18 +58,15 @@ def typeset(tex: str, display: bool) -> str:
 
 def _shared(tex: str, display: bool) -> str | None:
     """From a layout, if formulas of this shape have one."""
-    numbers: list[str] = []
-
-    def stand_in(match: re.Match[str]) -> str:
-        if match[1] or len(numbers) == MOST_NUMBERS:
-            return match[0]
-        numbers.append(match[2])
-        return f"7319{len(numbers) - 1:02}9137"
-
-    shape = NUMBER.sub(stand_in, tex)
-    is_worth_it = numbers and "7319" not in tex and _recurs(shape)
-    layout = _layout(shape, display) if is_worth_it else None
-    if layout is None:
+    pieces = NUMBER.split(tex)  # text, then digits that must stay, or else a number
+    places = [at for at in range(2, len(pieces), 3) if pieces[at]][: len(STAND_INS)]
+    if not places or "7319" in tex:
+        return None
+    numbers = [pieces[at] for at in places]
+    for at, stand_in in zip(places, STAND_INS, strict=False):
+        pieces[at] = stand_in
+    shape = "".join(filter(None, pieces))
+    if not _recurs(shape) or not (layout := _layout(shape, display)):
         return None
     parts = list(layout)
     parts[1::2] = [numbers[int(index)] for index in layout[1::2]]
