@@ -12,7 +12,7 @@ class Shelf:
 
     def __init__(self, data, path="refs.bib"):
         self.path, self.data = path, data if isinstance(data, bytes) else data.encode()
-        self.style = Style(WORDS, "en")
+        self.style = Style(WORDS)
 
     def work(self, key):
         return library_in(self.path, self.data).work(key)

@@ -179,7 +179,7 @@ PIECES = [*'{}{}\\$%&#~",=@ \n', "and ", r"\emph", r"\'", r"\url", "<i>", "other
 def test_any_field_gives_an_entry_or_a_fault(author, title):
     data = f"@book{{k, author = {{{author}}}, title = {{{title}}}, edition = {{{title}}}}}"
     try:
-        nodes = Style(WORDS, "en").entry(*library_in("a.bib", data.encode()).work("k"), list)
+        nodes = Style(WORDS).entry(*library_in("a.bib", data.encode()).work("k"), list)
     except Fault as fault:
         assert fault.message
     else:

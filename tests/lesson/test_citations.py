@@ -133,3 +133,18 @@ def test_the_manual():
     page = lesson("\n\n".join(typed for typed, _ in rows), files, bibliography="refs.bib")
     assert rows and page.texts("p") == [printed for _, printed in rows]
     assert page.texts("li") == [re.sub("[*`]", "", " ".join(re.findall(r"(?m)^> (.*)", manual)))]
+
+
+def test_other_languages_and_scripts(site):
+    page = "---\nlanguage: {}\n---\n[@ash1, 3] [@wang]"
+    wang = "@book{wang, author = {王, 明 and 李, 华}, title = {书}, year = 2000}"
+    pages = {f"{code}.md": page.format(code) for code in ("de", "zh", "ar")}
+    site.write(SETTINGS | pages | {"../refs.bib": REFS + wang}).build()
+    german, chinese, arabic = map(site.article, ("de", "zh", "ar"))
+    assert words(german.li) == "Ash, B. und Cox, D. (2001a). Art."
+    assert [words(item) for item in chinese.select("li")] == [
+        "Ash, B. and Cox, D. (2001a). Art.",
+        "王明和李华 (2000). 书.",
+    ]
+    assert words(arabic.select_one("p [dir=ltr]")) == "Ash and Cox, 2001a, 3"
+    assert words(arabic.select_one("li[dir=ltr]")) == "Ash, B. and Cox, D. (2001a). Art."

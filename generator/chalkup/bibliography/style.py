@@ -1,5 +1,6 @@
 """How a work is cited and listed: by author and year, close to the APA's style."""
 
+import unicodedata
 from collections.abc import Callable
 
 from chalkup.bibliography import markup, people
@@ -18,8 +19,13 @@ STOPS = (".", "?", "!", "。", "？", "！", "؟")
 class Style:
     """It builds text as `markup` reads it, so that only `entry` deals in nodes."""
 
-    def __init__(self, words: Words, language: str) -> None:
-        self.words, self._is_english = words, language.partition("-")[0].lower() == "en"
+    def __init__(self, words: Words) -> None:
+        self.words = words
+
+    def suited_to(self, record: Record) -> "Style":
+        """Among pages in another script, a work in the Latin one is listed with English words."""
+        is_foreign = is_latin(self.names(record)) and not is_latin(self.words("references"))
+        return Style(self.words.in_language("en")) if is_foreign else self
 
     def names(self, record: Record) -> str:
         """As the text gives them. A work by nobody goes by its title."""
@@ -101,10 +107,15 @@ class Style:
         number = found[1] or str(ORDINALS.index(found[2].lower()) + 1)
         if number == "1":  # which goes without saying
             return ""
-        if self._is_english:
+        if self.words.language.partition("-")[0].lower() == "en":
             last = "" if number[-2:-1] == "1" else number[-1]
             number += {"1": "st", "2": "nd", "3": "rd"}.get(last, "th")
         return self.words("cite_edition", number=number)
+
+
+def is_latin(text: str) -> bool:
+    """Going by its first letter."""
+    return unicodedata.name(next(filter(str.isalpha, text), "a"), "").startswith("LATIN")
 
 
 def _pages(record: Record) -> str:

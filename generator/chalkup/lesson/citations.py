@@ -4,13 +4,14 @@ from typing import NamedTuple, NoReturn
 
 from chalkup.bibliography.library import Library, library_in, sort_key
 from chalkup.bibliography.record import Record
-from chalkup.bibliography.style import Style
+from chalkup.bibliography.style import Style, is_latin
 from chalkup.directives.bibliography import LISTING
 from chalkup.directives.context import Surroundings
 from chalkup.document import nodes as n
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find
+from chalkup.language.words import Words
 from chalkup.lesson.page import Options
 from chalkup.source.faults import Fault, Reported
 from chalkup.source.files import SiteFiles
@@ -28,9 +29,13 @@ class Mention(NamedTuple):
     anchor: str
     names: str
     year: str
+    words: Words
+    runs_against_its_line: bool  # it reads from the left, on a page that reads from the right
 
-    def link(self, text: str) -> Node:
-        return n.Link([text], n.Address(f"#{self.anchor}", self.cited.span), {"class": "citation"})
+    def shown(self, linked: str, after: str = "") -> list[Node]:
+        address = n.Address(f"#{self.anchor}", self.cited.span)
+        nodes: list[Node] = [n.Link([linked], address, {"class": "citation"}), after]
+        return [n.Element(nodes, "span", {"dir": "ltr"})] if self.runs_against_its_line else nodes
 
     @property
     def before(self) -> str:
@@ -45,7 +50,7 @@ class Mention(NamedTuple):
 class Citations:
     def __init__(self, page: Surroundings, files: SiteFiles, options: Options) -> None:
         self.page, self.files, self.path = page, files, options.bibliography
-        self.words, self.style = page.words, Style(page.words, page.language)
+        self.words, self.style = page.words, Style(page.words)
         # A title is quoted, so its arithmetic is not the author's to mend.
         self.formulas = Formulas(options.macros, Labels(), page.words, False, page.language)
         self.entries: dict[str, n.Entry] = {}  # by their address
@@ -64,7 +69,7 @@ class Citations:
         if not cite.is_narrative:
             return [opening, *self._series(sources), closing]
         (one,), gap = sources, " " * opening.isascii()  # a full-width bracket brings its own
-        return [one.link(f"{one.names}{gap}{opening}{one.before}{one.year}{one.after}{closing}")]
+        return one.shown(f"{one.names}{gap}{opening}{one.before}{one.year}{one.after}{closing}")
 
     def listed(self, document: list[Node]) -> list[Node]:
         """The document, and then the sources that it still cites.
@@ -100,14 +105,19 @@ class Citations:
     def _source(self, cited: n.Cited, library: Library) -> Mention:
         record, letter = library.work(cited.key)
         anchor = "ref-" + NOT_FOR_AN_ID.sub(lambda odd: f"_{ord(odd[0]):x}_", record.key)
+        style = self.style.suited_to(record)
+        direction = "ltr" if is_latin(style.names(record)) else "auto"
         if f"#{anchor}" not in self.entries:
-            text = self.style.entry(record, letter, lambda tex: self._formula(tex, record))
-            self.entries[f"#{anchor}"] = n.Entry(
-                text, "li", {"id": anchor, "dir": "auto"}, listing=LISTING, order=sort_key(record)
-            )
+            text = style.entry(record, letter, lambda tex: self._formula(tex, record))
+            about = {"id": anchor, "dir": direction}
+            entry = n.Entry(text, "li", about, listing=LISTING, order=sort_key(record))
+            self.entries[f"#{anchor}"] = entry
             for doubt in record.doubts.values():
                 self.page.report.add(doubt, record.span, "warning")
-        return Mention(cited, anchor, self.style.names(record), self.style.year(record, letter))
+        runs_against = (direction, self.words.direction) == ("ltr", "rtl")
+        style = style if runs_against else self.style
+        names, year = style.names(record), style.year(record, letter)
+        return Mention(cited, anchor, names, year, style.words, runs_against)
 
     def _series(self, sources: list[Mention]) -> list[Node]:
         """Names that have just been given are not given again: "Hand, 2001, 2009"."""
@@ -118,8 +128,8 @@ class Citations:
             is_repeat = source.names == named and not cited.before
             if nodes:
                 nodes.append(self.words("comma" if is_repeat else "semicolon"))
-            names = "" if is_repeat or cited.hides_author else source.names + self.words("comma")
-            nodes += [source.before, source.link(names + source.year), source.after]
+            names = "" if is_repeat or cited.hides_author else source.names + source.words("comma")
+            nodes += [source.before, *source.shown(names + source.year, source.after)]
             named = "" if source.after else source.names
         return nodes
 
