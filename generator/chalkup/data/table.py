@@ -98,7 +98,7 @@ class Row(Record):
         return self.table.example_field()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Row) and self.table is other.table and self._id == other._id
+        return type(other) is Row and self.table is other.table and self._id == other._id
 
     def __hash__(self) -> int:
         return hash(self._id)

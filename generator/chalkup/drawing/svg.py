@@ -42,10 +42,13 @@ class Measured(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, size: float = SMALL) -> float:
-    return SLACK * size * sum(ADVANCE.get(letter) or _advance(letter) for letter in text)
+    return SLACK * size * sum(map(_advance, text))
 
 
+@cache
 def _advance(letter: str) -> float:
+    if letter in ADVANCE:
+        return ADVANCE[letter]
     if unicodedata.combining(letter):
         return 0
     if unicodedata.category(letter) == "So":  # emoji
@@ -87,9 +90,9 @@ def text(x: float, y: float, words: str | list[str], style: str = "", extra: str
 @lru_cache(maxsize=2048)  # the steps of a lesson mostly draw the same text in the same places
 def _text(x: float, y: float, lines: tuple[str, ...], style: str, extra: str) -> str:
     lines = tuple(map(in_reading_order, lines))
-    body = escape(lines[0], quote=False)
+    body = escape(lines[0], False)
     for line in lines[1:]:
-        body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, quote=False)}</tspan>'
+        body += f'<tspan x="{number(x)}" dy="1.25em">{escape(line, False)}</tspan>'
     place = f'x="{number(x)}" y="{number(y)}"'
     return f"<text {place}{_classes(style)}{extra}{_gaps(''.join(lines))}>{body}</text>\n"
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import accumulate, chain, pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -20,19 +20,20 @@ SPARE_ROWS = 3  # kept free if a slider can add them, as a tie does; more would 
 
 CELL_STYLES = (("", "computed"), ("end", "end computed"))  # by is numeric, then is highlighted
 Wording = tuple[str, bool, str | None]  # an `Entry`, whether or not it is highlighted
+_wording = attrgetter("text", "wraps", "tail")
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, gc=False, cache_hash=True):
     text: str
     computed: bool = False
     wraps: bool = False
     tail: str | None = None  # what follows the units, if it is a decimal
 
 
-class Rank(NamedTuple):
+class Rank(Struct, frozen=True):
     """One row, as it is drawn."""
 
-    cells: Sequence[Entry]
+    cells: tuple[Entry, ...]
     chosen: bool = False
     is_total: bool = False
 
@@ -54,7 +55,7 @@ def _column(heading: str, cells: tuple[Wording, ...], is_numeric: bool, is_tight
     insets = _point_insets([tail if is_numeric else None for _, _, tail in cells])
     placed = zip(lines, insets, strict=True)
     widest = max(
-        (svg.width_of(s, LARGE) + inset for cell, inset in placed for s in cell), default=0
+        [svg.width_of(s, LARGE) + inset for cell, inset in placed for s in cell], default=0
     )
     halved = max(widest, min(_halved_width(heading), HEADING_WRAP_AT))
     head = _wrapped(heading, halved if is_tight else HEADING_WRAP_AT)
@@ -65,7 +66,7 @@ def _column(heading: str, cells: tuple[Wording, ...], is_numeric: bool, is_tight
 def measure_table(header: Rank, rows: Sequence[Rank], numeric: Sequence[bool]) -> Measured:
     everything = [header, *rows]
     wordings = [
-        (heading.text, tuple([(cell.text, cell.wraps, cell.tail) for cell in cells]), is_numeric)
+        (heading.text, tuple(map(_wording, cells)), is_numeric)
         for is_numeric, heading, *cells in zip(numeric, *(r.cells for r in everything), strict=True)
     ]
     columns = [_column(*wording, False) for wording in wordings]
@@ -93,10 +94,7 @@ def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) ->
     lefts = list(accumulate((width + 2 * padding for width in widths), initial=room["gutter"]))
     tops = list(accumulate(heights, initial=1.0))
     width, across = lefts[-1], (tuple(columns), tuple(lefts), padding)
-    parts = [
-        _row(r, row._replace(cells=tuple(row.cells)), tops[r], heights[r], *across)
-        for r, row in enumerate(everything)
-    ]
+    parts = [_row(r, row, tops[r], heights[r], *across) for r, row in enumerate(everything)]
 
     def rules(*positions: float) -> str:
         return "".join(f"M0 {svg.number(y)}h{svg.number(width)}" for y in positions)
@@ -112,7 +110,7 @@ def _draw(everything: Sequence[Rank], columns: Sequence[_Column], room: Room) ->
         width,
         tops[-1] + 1 + spare,
         is_table=True,
-        words=" ".join(text for row in texts for text in row),
+        words=" ".join(chain.from_iterable(texts)),
         cells=Cells(texts, [column.is_numeric for column in columns], strong),
         smallest_text=LARGE,
         column_ends=lefts[1:],

@@ -1,6 +1,6 @@
 """Everything that an expression can come to."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
 from typing import Protocol, TypeAlias
@@ -124,7 +124,7 @@ def is_tied(value: "Value") -> bool:
     return isinstance(value, Tie) and not value.is_spread
 
 
-class Record(ABC):
+class Record:
     """Something with named fields."""
 
     __slots__ = ()

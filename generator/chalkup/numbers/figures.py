@@ -64,6 +64,8 @@ def as_decimal(number: Number) -> Number:
 
 def in_one_style(column: Sequence[Number], style: Style) -> list[Number]:
     """Short fractions, short decimals, or decimals rounded alike. A typed cell stays as it is."""
+    if all(type(number.value) is int and not number.form for number in column):
+        return list(column)
     free = {at: n for at, n in enumerate(column) if _is_free(n) and not n.written}
     if not (parts := [n for n in free.values() if n.settled.denominator != 1]):
         return list(column)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from msgspec.structs import replace
+
 from chalkup.data.classified import LABELS
 from chalkup.data.metrics import OUTCOMES
 from chalkup.data.table import Field, Kind, Row, Table
@@ -21,7 +23,7 @@ from chalkup.directives.framing.totals import given_total, total_of
 from chalkup.directives.framing.view import Remark, View
 from chalkup.drawing.table import Entry, Rank, measure_table
 from chalkup.expressions.values import MISSING_CELLS, UNDEFINED, Cell, Value
-from chalkup.language.numerals import tail_text
+from chalkup.language.numerals import numeral_text, tail_text
 from chalkup.numbers.figures import rounding_shows
 from chalkup.numbers.number import Number
 from chalkup.source import limits
@@ -104,13 +106,13 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     chosen = set(
         data.chosen() if data.choice and data and (view.concludes or highlight.best) else ()
     )
-    header, body = Rank([Entry(view.heading(field)) for field in fields]), []
+    header, body = Rank(tuple([Entry(view.heading(field)) for field in fields])), []
     for at, row in enumerate(lines):
         entries = [column.entries[at] for column in columns]
         for place, field in enumerate(fields if highlight.touches(row) else ()):
             if highlight.covers(row, field.name):
-                entries[place] = entries[place]._replace(computed=True)
-        body.append(Rank(entries, chosen=row in chosen))
+                entries[place] = replace(entries[place], computed=True)
+        body.append(Rank(tuple(entries), chosen=row in chosen))
     numeric = [column.is_numeric for column in columns]
     sums = {field: columns[fields.index(field)].values for field in summed}
     foot = [_totals(view, fields, sums, highlight)] if totals else []
@@ -151,9 +153,11 @@ def _misses_its_total(column: list[Value]) -> bool:
 
 
 def _entry(view: View, value: Value, is_marked: bool = False) -> Entry:
-    numeral = view.numeral(value) if isinstance(value, Number) else None
-    tail = tail_text(numeral) if numeral and not numeral.bottom else None
-    return Entry(view.drawn(value), is_marked, isinstance(value, str), tail)
+    if not isinstance(value, Number):
+        return Entry(view.drawn(value), is_marked, isinstance(value, str))
+    numeral = view.numeral(value)
+    tail = None if numeral.bottom else tail_text(numeral)
+    return Entry(numeral_text(numeral), is_marked, tail=tail)
 
 
 def _holds_numbers(column: Sequence[Value]) -> bool:
@@ -163,7 +167,7 @@ def _holds_numbers(column: Sequence[Value]) -> bool:
 def _description(view: View, header: Rank, body: list[Rank]) -> str:
     words = view.words
     described = [
-        words.listed(f"{a.text} {b.text}" for a, b in zip(header.cells, rank.cells, strict=True))
+        words.listed([f"{a.text} {b.text}" for a, b in zip(header.cells, rank.cells, strict=True)])
         for rank in body[:MOST_DESCRIBED]
     ]
     if len(body) > MOST_DESCRIBED:
@@ -189,7 +193,7 @@ def _totals(
     cells = [Entry(view.words("total")), *[Entry("")] * (len(fields) - 1)]
     for field, column in sums.items():
         cells[fields.index(field)] = _entry(view, column[-1], highlight.names_column(field.name))
-    return Rank(cells, is_total=True)
+    return Rank(tuple(cells), is_total=True)
 
 
 def _remarks(view: View, fields: list[Field], highlight: Highlight) -> list[Remark]:

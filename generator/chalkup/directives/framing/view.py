@@ -1,6 +1,7 @@
 """One block's look at some data: how its cells, headings and rows are put into words."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from chalkup.data.classification import Classification
@@ -33,6 +34,7 @@ class Remark(NamedTuple):
     computed: bool = False
 
 
+@lru_cache(maxsize=1024)
 def identity_of(name: str) -> str:
     """A label, a format or a highlight for an author's `F1` is for the built-in `f1` too."""
     return fold(name) or name
@@ -104,7 +106,7 @@ class View:
             return [row for key in members(self.scope.value(typed)) for row in data.rows_at(key)]
 
     def heading(self, field: Field) -> str:
-        label = self._labels.get(identity_of(field.name))
+        label = self._labels and self._labels.get(identity_of(field.name))
         return self.text(label) if label else field.heading or field.name
 
     def formula(self, field: Field) -> RowFormula | None:
@@ -160,6 +162,12 @@ class View:
         return self.words("threshold" if len(rows) == 1 else "thresholds", value=listed)
 
     def costs_sentence(self) -> str:
+        known = self.data.remembered
+        if "costs" not in known:
+            known["costs"] = self._costs_sentence()
+        return str(known["costs"])
+
+    def _costs_sentence(self) -> str:
         if confusion := self.data.confusion:
             return self._class_costs_sentence(confusion)
         facts, words = self._priced, self.words

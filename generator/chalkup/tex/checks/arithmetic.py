@@ -144,9 +144,9 @@ class _Check:
                 continue
 
     def _holds(self, left: Side, relation: str, right: Side) -> bool:
-        if _is_a_rate(left, right):
+        if _is_a_rate(left, right) or self._compares(left, relation, right):
             return True
-        pairs = [(left, right), *((one, right) for one in left.in_units_of(right))]
+        pairs = [(one, right) for one in left.in_units_of(right)]
         pairs += [(left, one) for one in right.in_units_of(left)]
         if relation == "=" and (left.counts(right) or right.counts(left)):
             return True
@@ -185,7 +185,7 @@ def _is_a_rate(left: Side, right: Side) -> bool:
 
 def _without_shared_words(left: Symbols, right: Symbols) -> tuple[Symbols, Symbols]:
     """`2 apples + 2 apples = 5 apples` is about its numbers."""
-    words = {symbol[1:].strip() for symbol in left + right if is_words(symbol)}
+    words = {symbol[1:].strip() for symbol in filter(is_words, left + right)}
     if len(words) != 1 or not (any(map(is_words, left)) and any(map(is_words, right))):
         return left, right
     word = words.pop()
@@ -217,7 +217,7 @@ def _side(symbols: Symbols, notation: Notation) -> Side:
         symbols = symbols[1:] if is_named else symbols
     symbols = [s for s in symbols if s not in CURRENCIES and s not in (SPACE, MAYBE_BREAK)]
     words = symbols[-1][1:].strip() if symbols and is_words(symbols[-1]) else ""
-    if CALCULATES.search(words):
+    if words and CALCULATES.search(words):
         raise Unreadable(words)
     number = trimmed(symbols[:-1]) if words else symbols
     if not (lone := LONE_NUMBER.fullmatch("".join(number))):

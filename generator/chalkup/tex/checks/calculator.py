@@ -60,11 +60,11 @@ class Calculator:
         return self._left[-1 - ahead]
 
     def _take(self) -> str:
-        self._last = self._left.pop() if self._peek() else ""
+        self._last = self._left.pop() if self._left[-1] else ""
         return self._last
 
     def _accept(self, *wanted: str) -> str:
-        return self._take() if self._peek() in wanted else ""
+        return self._take() if self._left[-1] in wanted else ""
 
     def _expect(self, wanted: str) -> None:
         if (symbol := self._take()) != wanted:
@@ -180,7 +180,7 @@ class Calculator:
         if not (read := read_numeral(text, self.notation.decimal)):
             raise Unreadable(text)
         number, places = read
-        ahead = [self._peek(index) for index in range(7)]
+        ahead = self._left[:-8:-1]
         is_mixed = not places and ahead[0] == "frac" and (ahead[2] + ahead[5]).isdigit()
         if is_mixed and ahead[3] == ahead[6] == CLOSE:
             if self.notation.has_letters:

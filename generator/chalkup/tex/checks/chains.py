@@ -55,6 +55,8 @@ def chains(formula: Element, numerals: Numerals) -> Iterator[Chain]:
 
 def _punctuated(passage: Symbols) -> Symbols:
     """With breaks where the words and brackets of a remark begin and end."""
+    if MODULO not in passage and WORDS not in "".join(passage):
+        return passage
     symbols: Symbols = []
     for symbol, following in pairwise([*passage, ""]):
         text = symbol[1:] if is_words(symbol) else ""

@@ -1,6 +1,7 @@
 """Reading digits and the marks between them, as the page's language writes them."""
 
 import re
+from functools import lru_cache
 
 from chalkup.numbers.number import Number, parse_number
 from chalkup.numbers.numeral import Separators
@@ -17,12 +18,15 @@ DECIMALS = regex(r"\d+|(?:\d{3} )+\d{1,3}", re.ASCII)
 OTHER_MARK = {".": ",", ",": "."}
 
 
+@lru_cache(maxsize=1024)
 def is_numeral(symbol: str) -> bool:
     return bool(NUMERAL.fullmatch(symbol))
 
 
 def read_numeral(text: str, decimal: str) -> tuple[Number, int] | None:
     """Its value and decimal places. The other mark is decimal where nothing else makes sense."""
+    if text.isdigit() and WHOLE.fullmatch(text):
+        return parse_number(text), 0
     for mark in (decimal,) if BARE_COMMA in text else (decimal, OTHER_MARK[decimal]):
         whole, has_mark, decimals = text.replace(BARE_COMMA, ",").partition(mark)
         if WHOLE.fullmatch(whole) and (not has_mark or DECIMALS.fullmatch(decimals)):
@@ -67,9 +71,10 @@ class Numerals:
         for symbol in symbols:
             if symbol.startswith(REPEATED):
                 symbol = _after_decimal_mark(symbol, found)
-            if len(found) > 1 and symbol[0].isdigit() and is_numeral(found[-2]):
+            is_next = len(found) > 1 and found[-1] in (SPACE, "′", ",")
+            if is_next and symbol[0].isdigit() and is_numeral(found[-2]):
                 digits = re.split(r"\D", found[-2])[-1], re.split(r"\D", symbol)[0]
-                if found[-1] in (SPACE, "′") or (found[-1] == "," and digits in self._tight):
+                if found[-1] != "," or digits in self._tight:
                     mark = found.pop().replace(",", BARE_COMMA)
                     symbol = found.pop() + mark + symbol
             found.append(symbol)

@@ -1,6 +1,7 @@
 """A formula as a flat list of symbols, in the order of reading."""
 
 import re
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from chalkup.source.patterns import regex
@@ -37,7 +38,7 @@ class Walk:
         self.tables: list[tuple[Element, bool]] = []  # and whether a brace makes it cases
 
     def symbols(self, node: Element) -> Symbols:
-        if is_unchecked(node) or is_identity(node):
+        if node.attrib and (is_unchecked(node) or is_identity(node)):
             return [UNCHECKED]
         if not len(node):
             return _leaf(node)
@@ -111,15 +112,23 @@ class Walk:
 
 
 def _leaf(node: Element) -> Symbols:
-    text, font = INVISIBLE.sub("", node.text or ""), node.get("mathvariant", "normal")
     if node.tag == "mspace":
         if node.get("linebreak"):
             return [LINE]
         width = re.match(r"[\d.]+", node.get("width", ""))
         return [] if not width else [GAP] if float(width[0]) >= 1 else [SPACE]
+    text = node.text or ""
+    if text.isdigit() and text.isascii():
+        return [text]
+    return [*_spelt(node.tag, text, node.get("mathvariant", "normal"))]
+
+
+@lru_cache(maxsize=1024)
+def _spelt(tag: str, text: str, font: str) -> Symbols:
+    text = INVISIBLE.sub("", text)
     if not text.strip():
         return [SPACE] if text else []
-    if node.tag == "mtext" or (node.tag != "mo" and NUMERIC_TEXT.match(text)):
+    if tag == "mtext" or (tag != "mo" and NUMERIC_TEXT.match(text)):
         return _text(text.replace("\xa0", " "))
     if text.isalpha() and len(text) > 1:
         return [NAME + text]
@@ -157,10 +166,15 @@ def _is_name(symbols: Symbols) -> bool:
 
 def split(symbols: Symbols, marks: set[str]) -> tuple[list[Symbols], Symbols]:
     """The parts between the marks that are outside all brackets, and those marks."""
+    if marks.isdisjoint(symbols):
+        return [list(symbols)], []
     parts: list[Symbols] = [[]]
     found, depth = [], 0
     for symbol in symbols:
-        depth = max(0, depth + (symbol in OPENERS) - (symbol in CLOSERS))
+        if symbol in OPENERS:
+            depth += 1
+        elif depth and symbol in CLOSERS:
+            depth -= 1
         if not depth and symbol in marks:
             found.append(symbol)
             parts.append([])
@@ -174,5 +188,7 @@ def states(symbols: Symbols) -> bool:
 
 
 def trimmed(symbols: Symbols) -> Symbols:
+    if symbols and symbols[0] not in (SPACE, GAP) and symbols[-1] not in (SPACE, GAP):
+        return list(symbols)
     kept = [index for index, symbol in enumerate(symbols) if symbol not in (SPACE, GAP)]
     return symbols[kept[0] : kept[-1] + 1] if kept else []
