@@ -67,7 +67,7 @@ class Book:
         """A document of some `content`, or of every chapter. The styles go around the theme's."""
         theme, first = self.site.theme, self.chapters[0]
         is_whole_site = len(self.chapters) > 1 and HOME in self.prefixes
-        content = content or "".join(chapter.html for chapter in self.chapters)
+        content = Markup(content or "".join(chapter.html for chapter in self.chapters))
         states, assets = "".join(self._states), sorted(self._assets.items())
         scripts = [
             *theme.words_scripts(chapter.view.language for chapter in self.chapters).values(),
@@ -89,7 +89,7 @@ class Book:
             first=first.view,
             title=self.site.maker.frame.title if is_whole_site else first.view.title,
             course=first.section,
-            content=Markup(content),
+            content=content,
             style=inline_style(
                 katex_style_for(content, states) + style_before + style + style_after
             ),
@@ -120,6 +120,8 @@ class Book:
             f'dir="{view.direction}">'
             f"\n{self.renderer.render('article.html', '', page=view)}</div>\n"
         )
+        if prefix != next(iter(self.prefixes.values())):  # only the first's view is a template's
+            view.content = Markup()  # so that a long book is not held twice
         return Chapter(
             html,
             view,

@@ -2,6 +2,8 @@
 
 import os
 import re
+from itertools import chain
+from operator import itemgetter
 
 from chalkup.source.files import data_address
 from chalkup.source.package import KATEX
@@ -34,9 +36,10 @@ USED_BY = {
 
 def katex_style_for(html: str, states: str) -> str:
     """`states` is the JSON of explored steps, where a list of classes is a string of its own."""
-    classes = "\n".join(
-        {*re.findall(r'class="([^"]*)"', html), *re.findall(r'"([a-z][\w -]*)\\?"', states)}
+    found = chain(
+        re.finditer(r'class="([^"]*)"', html), re.finditer(r'"([a-z][\w -]*)\\?"', states)
     )
+    classes = "\n".join(set(map(itemgetter(1), found)))  # a book has millions, but few that differ
     if not re.search(r"\bkatex\b", classes):
         return ""
 
