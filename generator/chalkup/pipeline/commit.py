@@ -6,7 +6,6 @@ file arrives, so a build that is killed leaves nothing unaccounted for.
 
 import os
 import shutil
-from pathlib import Path
 
 from chalkup.pipeline.disk import Disk
 from chalkup.pipeline.record import Record, read_record
@@ -34,8 +33,9 @@ class Commit:
         for folder in folders:
             if os.path.isdir(folder) and not os.access(folder, os.W_OK):
                 raise Refusal(f"cannot write to {folder}: it is read-only")
-        Path(staging, "during").write_bytes(self.old.joined(self.new).encoded())
-        Path(staging, "after").write_bytes(self.new.encoded())
+        for name, record in (("during", self.old.joined(self.new)), ("after", self.new)):
+            with open(os.path.join(staging, name), "wb") as file:
+                file.write(record.encoded())
         _bring(staging, at(ARRIVALS))  # from here on, a full disk can do no harm
 
         os.replace(at(f"{ARRIVALS}/during"), at(self.record_name))

@@ -22,11 +22,12 @@ class Disk:
 
     def stamp(self, path: str) -> Stamp | None:
         """None unless an ordinary file is there."""
-        with suppress(OSError):
+        try:
             status = os.lstat(self.at(path))
-            if stat.S_ISREG(status.st_mode):
-                return status.st_size, status.st_mtime_ns, status.st_ctime_ns
-        return None
+        except OSError:
+            return None
+        is_file = stat.S_ISREG(status.st_mode)
+        return (status.st_size, status.st_mtime_ns, status.st_ctime_ns) if is_file else None
 
     def digest(self, path: str) -> str | None:
         is_file = not self.obstacle_above(path) and self.stamp(path)

@@ -70,9 +70,9 @@ class Pages(Struct, frozen=True):
     def _compiled(
         self, stale: list[Item], workers: Workers, meanwhile: Callable[[], object]
     ) -> dict[str, Entry]:
-        """The longest go first, so that no worker is left with one at the end."""
+        """The longest go first, so that none is left to the end. Like sizes stay in order."""
         sizes = {item: _size(item[1]) for item in stale}
-        queue = sorted(stale, key=sizes.__getitem__, reverse=True)
+        queue = sorted(stale, key=lambda item: -sizes[item].bit_length())
         results = workers.map(compile_batch, self, queue, _crashed, meanwhile, sizes.__getitem__)
         done = dict(zip(queue, with_progress(results, len(queue)), strict=True))
         return {item[0]: done[item] for item in stale}
@@ -110,9 +110,9 @@ def _is_current(entry: Entry, location: str, files: SiteFiles) -> bool:
         source = digest(read_bytes(location, limits.PAGE_BYTES))
     except Fault:
         return False
-    return source == entry.source and all(
-        files.fingerprint(p) == was for p, was in entry.reads.items()
-    )
+    if source != entry.source:
+        return False
+    return list(map(files.fingerprint, entry.reads)) == list(entry.reads.values())
 
 
 def compile_batch(pages: Pages, batch: Sequence[Item]) -> list[Entry]:

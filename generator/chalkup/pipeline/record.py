@@ -18,8 +18,11 @@ class Record(Struct):
     pages: dict[str, str] = {}  # among exported figures, the page that each came from
 
     def joined(self, other: "Record") -> "Record":
-        files = self.files | other.files
-        digests = {path: sorted({*files[path], *self.files.get(path, ())}) for path in files}
+        digests = self.files | {
+            path: sorted({*new, *self.files.get(path, ())})
+            for path, new in other.files.items()
+            if new != self.files.get(path)
+        }
         return Record(files=digests, pages=self.pages | other.pages)
 
     def encoded(self) -> bytes:

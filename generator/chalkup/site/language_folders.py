@@ -24,6 +24,8 @@ def find_translations(
     content: Folder, files: SiteFiles, site_language: str, report: Report
 ) -> dict[str, str]:
     """Each translation's language, by its folder. A folder in doubt stays a subject, and warns."""
+    if not any(map(CODE.match, {path.split("/", 2)[1] for path in content.files})):
+        return {}
     pages: dict[str, set[str]] = defaultdict(set)
     for page in content.pages():
         top, slash, rest = inside_content(page).partition("/")

@@ -1,18 +1,20 @@
 """The tree of pages, their order, and what each page shows of it."""
 
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from urllib.parse import quote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from chalkup.lesson.page import Outline
 from chalkup.site.content import CONTENT, inside_content
 from chalkup.source.names import front_pages, title_from_name
+from chalkup.source.patterns import regex
 
+DIGITS = regex(r"([0-9]+)")
 MOST_IN_SIDEBAR = 24  # so that a page's size does not grow with the site's
 
 
@@ -84,11 +86,22 @@ class SitePage:
         title = self.outline.title or title_from_name(self.name, self.has_namesake)
         return Link(quote(self.output), f"{self.number} {title}".lstrip(), self.outline.exercises)
 
-    def listed(self, deep: bool) -> Link:
-        inside = [child.link for child in self.children] if deep else []
-        return Link(
-            self.link.href, self.link.title, self.link.exercises, self.outline.summary, inside
-        )
+    @cached_property
+    def links(self) -> list[Link]:
+        return [child.link for child in self.children]
+
+    @cached_property
+    def trail(self) -> list[Link]:
+        """From the front page down to this one."""
+        return [*(self.parent.trail if self.parent else ()), self.link]
+
+    def contents(self) -> list[Link]:
+        """Its pages with their summaries and, if there are few, with the pages inside them."""
+        is_short = sum(len(child.children) for child in self.children) <= 2 * MOST_IN_SIDEBAR
+        return [
+            replace(c.link, summary=c.outline.summary, inside=c.links if is_short else [])
+            for c in self.children
+        ]
 
     def walk(self) -> Iterator["SitePage"]:
         yield self
@@ -112,7 +125,7 @@ class Navigation:
         self.by_source: dict[str, SitePage] = {}
         fronts = front_pages(outlines)
         for source in outlines:
-            path, name = posixpath.split(source)
+            path, _, name = source.rpartition("/")
             node = self._folder(path)
             if source != fronts.get(path):
                 node = SitePage(name, inside_content(source).rpartition(".")[0] + ".html", node)
@@ -150,21 +163,16 @@ class Navigation:
     def around(self, index: int, edition: Edition, doors: list[Link]) -> Nav:
         """The navigation for `self.pages[index]`, which lists `doors` before its own pages."""
         node = self.pages[index]
-        crumbs, above = list[Link](), node.parent
-        while above:
-            crumbs.insert(0, above.link)
-            above = above.parent
-        neighbours = (node.parent or node).children
+        neighbours = (node.parent or node).links
         start = max(0, min(node.position - MOST_IN_SIDEBAR // 2, len(neighbours) - MOST_IN_SIDEBAR))
-        sidebar = [neighbour.link for neighbour in neighbours[start : start + MOST_IN_SIDEBAR]]
-        is_short = sum(len(child.children) for child in node.children) <= 2 * MOST_IN_SIDEBAR
+        sidebar = neighbours[start : start + MOST_IN_SIDEBAR]
         return Nav(
-            crumbs=crumbs,
-            sidebar=[*doors, *sidebar],
+            crumbs=node.parent.trail if node.parent else [],
+            sidebar=doors + sidebar,
             hidden=len(neighbours) - len(sidebar),
             previous=self._beside(node, index - 1),
             next=self._beside(node, index + 1),
-            children=[*doors, *(child.listed(is_short) for child in node.children)],
+            children=doors + node.contents() if node.children else doors,
             edition=edition,
         )
 
@@ -181,6 +189,6 @@ def _mark_namesakes(untitled: list[SitePage]) -> None:
 
 def _place_in_folder(node: SitePage) -> tuple[bool, float, list[str | int], str]:
     """Pages with an `order` come first. The rest sort naturally: 2 before 10."""
-    parts = re.split(r"([0-9]+)", node.name.casefold().removesuffix(".md"))
+    parts = DIGITS.split(node.name.casefold().removesuffix(".md"))
     natural = [int(part) if index % 2 else part for index, part in enumerate(parts)]
     return node.outline.order is None, node.outline.order or 0, natural, node.name

@@ -16,7 +16,6 @@ from chalkup.site.passed_over import warnings_about
 from chalkup.site.recipes import Compiled, Recipe
 from chalkup.site.search import shards_of
 from chalkup.site.settings import Settings
-from chalkup.site.sitemap import sitemap
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
 from chalkup.site.translations import Translations
@@ -63,6 +62,8 @@ class Plan:
         self._add_search()
         self._add_exercise_list()
         if settings.url:
+            from chalkup.site.sitemap import sitemap
+
             text = sitemap(settings.url, self.navigation.pages, self._translations)
             self._add("sitemap.xml", recipes.TextRecipe(text), OWN)
         redirects = [
@@ -84,12 +85,12 @@ class Plan:
 
     def _rival(self, output: str, owner: Place) -> Place | None:
         """Two files clash if any file system would give them, or a folder of theirs, one name."""
-        folded, folder = output.casefold(), posixpath.dirname(output)
+        folded, folder = output.casefold(), output.rpartition("/")[0]
         rival = self._owners.get(folded) or self._folders.get(folded, ("", None))[1]
         while folder and not rival:
             spelling, first = self._folders.setdefault(folder.casefold(), (folder, owner))
             rival = first if spelling != folder else self._owners.get(folder.casefold())
-            folder = posixpath.dirname(folder)
+            folder = folder.rpartition("/")[0]
         return rival
 
     def _add(self, output: str, recipe: Recipe, owner: Place) -> None:

@@ -4,17 +4,19 @@ import hashlib
 import os
 import posixpath
 import re
+import stat
 import time
 import unicodedata
 from base64 import b64encode
 from contextlib import suppress
 from functools import lru_cache
+from io import FileIO
 
 import webencodings
 
 from chalkup.source import limits
 from chalkup.source.faults import Fault, quote, suggest
-from chalkup.source.names import front_pages
+from chalkup.source.names import FRONT_PAGES, front_pages
 from chalkup.source.patterns import regex
 from chalkup.source.text import Source, Span
 
@@ -38,6 +40,7 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(maxsize=4096)
 def is_litter(name: str) -> bool:
     """Whether a name is a dot-file, or something that an editor or a file manager left."""
     return (
@@ -64,7 +67,8 @@ class SiteFiles:
 
     def __init__(self, root: str, moment: int | None = None) -> None:
         """Those made with one `moment` share their listings of folders, which may be long."""
-        self.root, self._moment = os.path.realpath(root), moment or time.time_ns()
+        self._moment = moment or time.time_ns()
+        self.root = _real(root, self._moment)
         self.reads: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
@@ -115,13 +119,23 @@ class SiteFiles:
 
     def follow(self, location: str) -> str:
         """Where any symbolic links lead, as long as that is a visible part of the site."""
-        real = os.path.realpath(location)
+        real = _real(location, self._moment)
         inside = os.path.join(self.root, "")
         if not (real + os.sep).startswith(inside):
             raise Fault("this is a link to something outside the site", "copy the file instead")
         if any(is_litter(part) for part in real[len(inside) :].split(os.sep)):
             raise Fault("this is a link to a hidden file", "copy the file instead")
         return real
+
+
+@lru_cache(maxsize=64)
+def _real(location: str, moment: int) -> str:
+    """As `realpath`, which would look again at each folder above."""
+    above, name = os.path.split(location)
+    is_plain = os.name == "posix" and above.startswith("/") and name not in ("", ".", "..")
+    if is_plain and not os.path.islink(location):
+        return os.path.join(_real(above, moment), name)
+    return os.path.realpath(location)
 
 
 @lru_cache(maxsize=64)
@@ -142,7 +156,8 @@ def _shared(root: str, path: str, moment: int) -> tuple[bytes, str]:
 def _handed_down(root: str, folder: str, moment: int) -> tuple[str, bytes] | None:
     files = SiteFiles(root, moment)
     with suppress(Fault):
-        names = sorted(_listing(files.find(folder), moment))
+        listed = _listing(files.find(folder), moment)
+        names = sorted([name for name in listed if name.lower().startswith(FRONT_PAGES)])
         if name := front_pages(n for n in names if n.lower().endswith(PAGE_ENDINGS)).get(""):
             data = read_bytes(files.find(path := f"{folder}/{name}"), limits.PAGE_BYTES)
             return (path, data) if HANDED_DOWN.search(decode(path, data).text) else None
@@ -156,12 +171,16 @@ def beside(page: str, name: str) -> str:
 
 def read_bytes(location: str, most: int) -> bytes:
     try:
-        if not os.path.isfile(location):  # opening a named pipe would wait for ever
-            raise Fault("this is not a file that can be read")
-        with open(location, "rb", buffering=0) as file:
-            if os.fstat(file.fileno()).st_size > most:
-                raise Fault(f"this file is over the limit of {most // 10**6} MB", "split it")
-            data = file.read()
+        status = os.stat(location)
+    except (OSError, ValueError):
+        status = None
+    if not status or not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
+        raise Fault("this is not a file that can be read")
+    if status.st_size > most:
+        raise Fault(f"this file is over the limit of {most // 10**6} MB", "split it")
+    try:
+        with FileIO(location) as file:
+            data = file.readall()
     except OSError as error:
         raise Fault(f"this file cannot be read: {error.strerror}") from None
     if len(data) < LFS_POINTER_BYTES and LFS_POINTER.match(data):

@@ -13,15 +13,14 @@ FRONT_PAGES = ("index", "readme")  # in order of preference
 def front_pages(sources: Iterable[str]) -> dict[str, str]:
     """Each folder's front page, among some pages."""
     found: dict[str, str] = {}
-    for source in sorted(sources, key=_front_page_rank):
-        if _front_page_rank(source) < len(FRONT_PAGES):
-            found.setdefault(posixpath.dirname(source), source)
+    fronts = [source for source in sources if _stem(source) in FRONT_PAGES]
+    for source in sorted(fronts, key=lambda source: FRONT_PAGES.index(_stem(source))):
+        found.setdefault(posixpath.dirname(source), source)
     return found
 
 
-def _front_page_rank(source: str) -> int:
-    stem = source.rpartition("/")[2].rpartition(".")[0].lower()
-    return FRONT_PAGES.index(stem) if stem in FRONT_PAGES else len(FRONT_PAGES)
+def _stem(source: str) -> str:
+    return source.rpartition("/")[2].rpartition(".")[0].lower()
 
 
 def language_code(text: str) -> str:
