@@ -169,10 +169,11 @@ def _places(value: Fraction, least: int | None) -> range:
 
 def _first_place(value: Fraction) -> int:
     """Of its first digit: 1 for 0.5, 0 for 5 and −1 for 50."""
-    if not (size := abs(value)):
+    top, bottom = abs(value.numerator), value.denominator
+    if not top:
         return 0
-    place = math.floor(math.log10(size.denominator) - math.log10(size.numerator)) - 1
-    while size * Fraction(10) ** place < 1:
+    place = math.floor(math.log10(bottom) - math.log10(top)) - 1
+    while top * 10 ** max(place, 0) < bottom * 10 ** max(-place, 0):
         place += 1
     return place
 
@@ -183,11 +184,14 @@ def _round(value: Fraction, places: int) -> Fraction:
 
 
 def _cut(value: Fraction, places: int) -> Fraction:
-    return int(value * Fraction(10) ** places) * Fraction(10) ** -places
+    up, down = 10 ** max(places, 0), 10 ** max(-places, 0)
+    units = abs(value.numerator) * up // (value.denominator * down)
+    return Fraction((units if value.numerator > 0 else -units) * down, up)
 
 
 def _points(values: Iterable[Fraction]) -> list[Range]:
-    return [(value, value) for value in dict.fromkeys(values)]
+    distinct = {value.as_integer_ratio(): value for value in values}  # a fraction is slow to hash
+    return [(value, value) for value in distinct.values()]
 
 
 def _scaled(ranges: list[Range], factor: Fraction) -> list[Range]:

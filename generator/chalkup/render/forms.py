@@ -81,7 +81,7 @@ def _bands(node: Exercise) -> str:
     listed = [
         (
             band.mistake if band.verdict == "mistake" else band.verdict,
-            " ".join(":".join(map(str, dict.fromkeys(ends))) for ends in band.ranges),
+            " ".join(":".join(dict.fromkeys(map(str, ends))) for ends in band.ranges),
             band.percent,
         )
         for band in marking.bands(node)

@@ -112,6 +112,7 @@ def _variants(
 ) -> list[Written]:
     """An error names its draw. Each kind of warning is given once."""
     written, variants = [], exercise.variants
+    content.draw_ahead(variants, job.workers)
     for number, variant in enumerate(variants, 1):
         name = f"{title} ({_numbered(number, len(variants))})" if exercise.others else title
         try:

@@ -15,10 +15,11 @@ from chalkup.document import nodes as n
 from chalkup.document.labels import anchors_of, elsewhere_in, equations_in
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find, rewrite, walk
-from chalkup.export.lms.pictures import as_png
+from chalkup.export.lms.pictures import as_png, as_pngs
 from chalkup.language.numerals import words_tex
 from chalkup.lesson.page import Body
 from chalkup.pipeline.build import Site
+from chalkup.pipeline.workers import Workers
 from chalkup.render.html import Destination, HtmlWriter
 from chalkup.render.text import plain_text
 from chalkup.site.recipes import CopyRecipe, PageRecipe
@@ -82,6 +83,14 @@ class Content:
         self._quoted: list[n.Math] = []
         self._files: dict[str, bytes] = {}
         self._pictures: dict[str, tuple[bytes, int]] = {}
+
+    def draw_ahead(self, variants: Sequence[n.Exercise], workers: Workers) -> None:
+        """Pictures take nearly all of a quiz's time, so every core draws some."""
+        drawings = (one for variant in variants for one in find(variant.children, n.Drawing))
+        svgs = [*{self._svg(one): None for one in drawings if one.cells is None}]
+        if len(svgs) > 2 * workers.count > 2:
+            drawn = workers.map(as_pngs, None, svgs, if_crashed=lambda svg: None)
+            self._pictures |= {svg: png for svg, png in zip(svgs, drawn, strict=True) if png}
 
     def turn_to(self, variant: n.Exercise) -> None:
         """Its own footnotes have its own numbers, and a link to a part of it needs no page."""
@@ -166,10 +175,12 @@ class Content:
         return self.dialect.formula(tex, node.display)
 
     def _drawing(self, node: n.Drawing) -> Node:
+        return self._picture(self._svg(node), {"alt": f"{node.title} {node.description}".strip()})
+
+    def _svg(self, node: n.Drawing) -> str:
         from chalkup.render.svg import standalone
 
-        svg = standalone(n.Figure([node], NOWHERE), self._style, str)
-        return self._picture(svg, {"alt": f"{node.title} {node.description}".strip()})
+        return standalone(n.Figure([node], NOWHERE), self._style, str)
 
     @cached_property
     def _style(self) -> str:

@@ -1,5 +1,6 @@
 """SVG as PNG, which an LMS keeps where it would strip the drawing itself."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from chalkup.source.faults import Fault
@@ -16,6 +17,14 @@ def as_png(svg: str) -> tuple[bytes, int]:
     except ValueError as error:
         raise Fault(f"an SVG image here cannot be drawn: {error}", "save it as a PNG") from None
     return png, int.from_bytes(png[16:20]) // ZOOM
+
+
+def as_pngs(_: None, svgs: Sequence[str]) -> list[tuple[bytes, int] | None]:
+    """For a worker. One that fails is tried again where its place is known."""
+    try:
+        return list(map(as_png, svgs))
+    except Fault:
+        return [None] * len(svgs)
 
 
 @cache
