@@ -18,12 +18,16 @@ class Shelf:
         return library_in(self.path, self.data).work(key)
 
     def entry(self, key="k"):
-        nodes = self.style.entry(*self.work(key), lambda tex: [f"«{tex}»"])
+        nodes = self.style.entry(*self.work(key)[:2], lambda tex: [f"«{tex}»"])
         return HtmlWriter(WORDS).html(nodes)
 
     def citation(self, key="k"):
-        record, letter = self.work(key)
-        return f"{self.style.names(record)} {self.style.year(record, letter)}"
+        record, letter, needs_initials = self.work(key)
+        return f"{self.style.names(record, needs_initials)} {self.style.year(record, letter)}"
+
+    def doubts(self, key="k"):
+        self.entry(key)
+        return [f"{doubt.message}: {doubt.hint}" for doubt in self.work(key).record.doubts.values()]
 
     def fault(self, key="k"):
         with pytest.raises(Fault) as raised:

@@ -71,7 +71,8 @@ BY_HAND = """% Ask me@example.org
 @pytest.mark.parametrize("text", [SCHOLAR, ZOTERO, BETTER, BY_HAND, SCHOLAR + ZOTERO])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_every_tool_gives_the_same_entry(shelf, text, encoding):
-    assert shelf(text.replace("\n", "\r\n").encode(encoding)).entry() == FAWCETT
+    works = shelf(text.replace("\n", "\r\n").encode(encoding))
+    assert works.entry() == FAWCETT and not works.doubts()
 
 
 @pytest.mark.parametrize(
@@ -92,6 +93,12 @@ def test_every_tool_gives_the_same_entry(shelf, text, encoding):
             "Food and Drug Office, Inc.",
         ),
         (r"{Soci{\'e}t{\'e} de chimie}", "Société de chimie", "Société de chimie"),
+        ("Lester R. Ford Jr.", "Ford, L. R., Jr.", "Ford"),
+        ("Smith J.K.", "Smith, J. K.", "Smith"),
+        ("Van Dam, Anna Maria", "Van Dam, A. M.", "Van Dam"),
+        ("{Ruiz Soto}, Ana Eva", "Ruiz Soto, A. E.", "Ruiz Soto"),
+        ("Ruiz Soto, Ana Eva and Li, Na", "Ruiz Soto, A. E. and Li, N.", "Ruiz Soto and Li"),
+        ("{Open AI}", "Open AI", "Open AI"),
         ("A, B and others", "A, B. et al.", "A et al."),
         ("B. A et al.", "A, B. et al.", "A et al."),
         ("A, B AND\n C, D and E, F", "A, B., C, D. and E, F.", "A et al."),
@@ -103,6 +110,30 @@ def test_every_tool_gives_the_same_entry(shelf, text, encoding):
 def test_names(shelf, typed, listed, cited):
     works = shelf(f"@misc{{k, author = {{{typed}}}, year = 2000}}")
     assert (works.entry(), works.citation()) == (f"{listed} (2000).", f"{cited} 2000")
+    assert not works.doubts()
+
+
+@pytest.mark.parametrize(
+    ("typed", "cited", "other_reading"),
+    [
+        ("Isaac Newton, Robert Hooke", "Isaac Newton", "`Isaac Newton and Robert Hooke`"),
+        ("I. Newton, R. Hooke and E. Halley", "I. Newton and Halley", "`I. Newton and R. Hooke`"),
+        ("Smith JK and van Dam A", "Smith and van Dam", "`JK, Smith`"),
+    ],
+)
+def test_a_name_that_reads_two_ways_is_told(shelf, typed, cited, other_reading):
+    works = shelf(f"@misc{{k, author = {{{typed}}}, year = 2000}}")
+    assert works.citation() == f"{cited} 2000" and other_reading in works.doubts()[0]
+
+
+def test_a_misspelt_field_is_told(shelf):
+    own = "editora = {E}, volumes = 2, urldate = {2020}, note = {N}, pmid = 1, issn = 2, day = 3"
+    works = shelf(f"@article{{k, title = {{T}}, yaer = 1, jounral = {{J}}, auther = {{A}}, {own}}}")
+    assert [doubt.split("`")[1::2] for doubt in works.doubts()] == [
+        ["yaer", "year"],
+        ["jounral", "journal"],
+        ["auther", "author"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -179,7 +210,7 @@ PIECES = [*'{}{}\\$%&#~",=@ \n', "and ", r"\emph", r"\'", r"\url", "<i>", "other
 def test_any_field_gives_an_entry_or_a_fault(author, title):
     data = f"@book{{k, author = {{{author}}}, title = {{{title}}}, edition = {{{title}}}}}"
     try:
-        nodes = Style(WORDS).entry(*library_in("a.bib", data.encode()).work("k"), list)
+        nodes = Style(WORDS).entry(library_in("a.bib", data.encode()).work("k").record, "", list)
     except Fault as fault:
         assert fault.message
     else:

@@ -42,7 +42,13 @@ ENTRY = (
     ],
 )
 def test_the_shapes_that_tools_write(shelf, data):
-    assert shelf(json.dumps(data).encode("utf-8-sig"), "refs.json").entry() == ENTRY
+    works = shelf(json.dumps(data).encode("utf-8-sig"), "refs.json")
+    assert works.entry() == ENTRY and not works.doubts()
+
+
+def test_a_misspelt_field_is_told(shelf):
+    works = shelf('[{"id": "k", "title": "T", "doi": "10.1000/a", "ISSN": "1"}]', "refs.json")
+    assert works.doubts() == ["the field `doi` is not read: did you mean `DOI`?"]
 
 
 @pytest.mark.parametrize(

@@ -148,3 +148,15 @@ def test_other_languages_and_scripts(site):
     ]
     assert words(arabic.select_one("p [dir=ltr]")) == "Ash and Cox, 2001a, 3"
     assert words(arabic.select_one("li[dir=ltr]")) == "Ash, B. and Cox, D. (2001a). Art."
+
+
+def test_people_who_share_a_surname_are_not_taken_for_one():
+    works = [("Wei", 2020), ("Na", 2020), ("Bo", 2021), ("Jun", 2022)]
+    refs = "".join(f"@misc{{{name}, author = {{Li, {name}}}, year = {y}}}" for name, y in works)
+    page = lesson("[@Wei; @Na] [@Bo; @Jun]", {"../refs.bib": refs}, bibliography="refs.bib")
+    assert page.texts("p") == ["(W. Li, 2020; N. Li, 2020) (Li, 2021; Li, 2022)"]
+
+
+def test_the_directive_needs_a_bibliography():
+    assert "lesson.md:3:" in (told := fault("Text.\n\n" + block("bibliography")))
+    assert "error: this site has no bibliography" in told

@@ -1,6 +1,6 @@
 """The people in a BibTeX field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from bibtexparser.middlewares import names
@@ -15,15 +15,30 @@ WORDS = regex(r"(?<!\\)\b\w+\W*[ ,~]")  # which the space in `{\\c c}` does not 
 AS_BRACES, UNMARKED = str.maketrans("⟦⟧", "{}", "{}"), str.maketrans("", "", "⟦⟧{}")
 AND = regex(r"(?i) and (?![^⟦]*⟧)")  # the library's own splitter cuts into `and \L{}ukasz`
 SUFFIX = regex(r"[JS]r\.?|I{2,3}|IV")
+INITIALS_LAST = regex(r"([^,{}.]*[a-z][^,{}.]*) ((?:[A-Z][.-]? ?){1,3})")  # PubMed's "Smith JK"
+PARTICLES = "Van|Von|De|Del|Della|Der|Den|Di|Da|Dos|Du|La|Le|El|Al|Ben|San|St"
+_FULL_NAME = rf"(?!(?:{PARTICLES})\b)[^\Wa-z\d][\w.-]* (?:[^\Wa-z\d][\w.-]* )*[^\Wa-z\d][^\WA-Z]\S*"
+TWO_PEOPLE = regex(f"{_FULL_NAME}, {_FULL_NAME}")
 ET_AL = regex(r",? (?:and )?\{?et\.?[ ~]al\.?\}?$")
 
 
-def people_in(tex: str, read: Callable[[str], str]) -> list[Person]:
-    """`read` turns TeX into text."""
+def people_in(tex: str, read: Callable[[str], str]) -> tuple[list[Person], list[Fault]]:
+    """The people, and any doubts about them. `read` turns TeX into text."""
     tex = ET_AL.sub(" and others", " ".join(tex.split())).removesuffix(" and")
     typed = AND.split(_with_groups_marked(tex))
     people = [OTHERS if name == "others" else _person(name, read) for name in typed]
-    return [person for person in people if person.family]
+    return [person for person in people if person.family], list(_doubts(typed, people))
+
+
+def _doubts(typed: list[str], people: list[Person]) -> Iterator[Fault]:
+    commas = sum("," in name for name in typed)  # in several names, they are surely BibTeX's
+    for name, (family, given, *_) in zip(typed, people, strict=True):
+        if commas == 1 and TWO_PEOPLE.fullmatch(f"{family}, {given}") and "⟦" not in name:
+            message = f"{quote(name)} is read as one person, but may be two"
+            yield Fault(message, f"write `{{{family}}}, {given}` or `{family} and {given}`")
+        elif "," not in name and given.isalpha() and name.endswith(f" {given}"):
+            message = f"{quote(given)} is read as the initials of {quote(family)}, not as a surname"
+            yield Fault(message, f"write `{family}, {given}` or `{given}, {family}`")
 
 
 def _person(name: str, read: Callable[[str], str]) -> Person:
@@ -55,6 +70,11 @@ def _with_groups_marked(name: str) -> str:
 def _split(name: str) -> Person | None:
     if UNSPACED.fullmatch(name.replace(" ", "")):
         return Person(name.replace(" ", ""))
+    rest, _, last = name.rpartition(" ")
+    if "," not in name and " " in rest and SUFFIX.fullmatch(last):
+        return (person := _split(rest)) and person._replace(suffix=last)
+    if turned := INITIALS_LAST.fullmatch(name):
+        return Person(*turned.groups())
     try:
         parts = names.parse_single_name_into_parts(name)
     except names.InvalidNameError:

@@ -9,7 +9,7 @@ from bibtexparser import model
 from chalkup.bibliography.bibtex_names import people_in
 from chalkup.bibliography.bibtex_values import Part, parts_of
 from chalkup.bibliography.latex import read_tex
-from chalkup.bibliography.record import DEGREES, Field, Kind, Person, Record, Role
+from chalkup.bibliography.record import DEGREES, Field, Kind, Person, Record, Role, misspelling
 from chalkup.source.faults import Fault, located, quote, suggest
 from chalkup.source.files import nfc
 from chalkup.source.patterns import regex
@@ -35,6 +35,11 @@ INHERITED = {
     *("author", "editor", "year", "date", "volume", "publisher", "organization", "edition"),
     *("booktitle", "journal", "journaltitle"),
 }
+EXPECTED = """
+    author editor title year date journal journaltitle booktitle edition volume number pages
+    publisher school institution doi url crossref
+""".split()
+LOOKALIKES = {"editora", "editorb", "editorc", "volumes", "data"}  # which are fields too
 GENRES = {"mathesis": "mastersthesis", "techreport": "", "report": ""}  # BibLaTeX's own names
 ADDRESS = regex(r"https?://[^\s{}]+")
 ESCAPE = regex(r"\\(?=[_%&#$~])|\\url\b|[{}]")
@@ -88,7 +93,10 @@ class BibtexRecord(Record):
         return self._first("year", "date", "pubstate")
 
     def people(self, role: Role) -> list[Person]:
-        return self._read(role, people_in) or []
+        people, doubts = self._read(role, people_in) or ([], [])
+        for doubt in doubts:
+            self._doubt(doubt.message, doubt.hint, self._has(role)[0])
+        return people
 
     def text(self, field: Field) -> str:
         if field in ("doi", "url"):
@@ -106,6 +114,9 @@ class BibtexRecord(Record):
         for field in self._entry.fields:
             with located(self._place(field)):
                 list(parts_of(field.value))
+        for name, (field, *_) in self._own.items():
+            if name not in LOOKALIKES and (doubt := misspelling(name, EXPECTED, self._own)):
+                self._doubt(doubt.message, doubt.hint, field)
         if (name := self._verbatim("crossref")) and not self._parent:
             hint = suggest(name, self._file.records)
             span = self._place(self._own["crossref"][0])

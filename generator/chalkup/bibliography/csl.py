@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from chalkup.bibliography.record import OTHERS, Field, Kind, Person, Record, Role
+from chalkup.bibliography.record import OTHERS, Field, Kind, Person, Record, Role, misspelling
 from chalkup.source.faults import Fault, too_deeply_nested
 from chalkup.source.files import nfc
 from chalkup.source.patterns import regex
@@ -26,6 +26,7 @@ NAMES: dict[Field, tuple[str, ...]] = {
     "url": ("URL",),
     "arxiv": (),
 }
+EXPECTED = "author editor title issued issue container-title volume page publisher DOI URL".split()
 KEY_IN_NOTE = regex(r"(?im)^citation key: *(\S+)")
 
 
@@ -88,6 +89,11 @@ class CslRecord(Record):
 
     def text(self, field: Field) -> str:
         return self._text(self._item, *NAMES.get(field, (field,)))
+
+    def check(self) -> None:
+        for name in self._item:
+            if doubt := misspelling(name, EXPECTED, self._item):
+                self.doubts[doubt.message] = doubt
 
     def _person(self, name: dict[str, Any]) -> Person:
         if not (family := self._text(name, "family")):

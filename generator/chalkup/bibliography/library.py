@@ -4,9 +4,10 @@ import unicodedata
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from chalkup.bibliography.markup import plain
-from chalkup.bibliography.people import surnames
+from chalkup.bibliography.people import first_initial, surnames
 from chalkup.bibliography.record import Record
 from chalkup.source.faults import Fault, nearest, quote
 from chalkup.source.files import decode, nfc
@@ -18,6 +19,14 @@ NOT_A_LETTER = regex(r"[^\w ]")
 UNCOMBINED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
+class Work(NamedTuple):
+    """A record, and what tells it from others of the same surnames and year."""
+
+    record: Record
+    letter: str  # the "b" of "2006b"
+    needs_initials: bool
+
+
 class Library:
     def __init__(self, path: str, records: list[Record]) -> None:
         self.path = path
@@ -26,13 +35,16 @@ class Library:
             self._by_key.setdefault(record.key, []).append(record)
         self._by_byline: dict[str, dict[tuple[str, ...], list[Record]]] = {}  # for each year
 
-    def work(self, key: str) -> tuple[Record, str]:
-        """Its first record, under whichever key, and the "b" of "2006b" if it needs one."""
+    def work(self, key: str) -> Work:
+        """With its first record, under whichever key."""
         record = self._find(nfc(key))
-        details, works = record.details, self._namesakes(record)
+        details, namesakes = record.details, self._namesakes(record)
+        initial = first_initial(record.creators)
+        works = [work for work in namesakes if first_initial(work.creators) == initial]
         index = [work.details for work in works].index(details)
         rounds, place = divmod(index, len(ascii_lowercase))
-        return works[index], "z" * rounds + ascii_lowercase[place] if len(works) > 1 else ""
+        letter = "z" * rounds + ascii_lowercase[place] if len(works) > 1 else ""
+        return Work(works[index], letter, len(works) < len(namesakes))
 
     def _find(self, key: str) -> Record:
         if key not in self._by_key:

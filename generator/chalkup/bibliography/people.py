@@ -16,8 +16,15 @@ def surnames(people: list[Person]) -> list[str]:
     return [names[0], ""] if len(people) > 2 or OTHERS in people[1:] else names
 
 
-def in_text(people: list[Person], words: Words) -> str:
+def first_initial(people: list[Person]) -> str:
+    """Of the first of them, to tell two with one surname apart."""
+    return _initials(people[0].given)[:1] if people else ""
+
+
+def in_text(people: list[Person], words: Words, with_initials: bool = False) -> str:
     names = surnames(people)
+    if with_initials and not _whole(people[0]):
+        names[0] = f"{_initials(people[0].given)}\xa0{names[0]}".strip()
     return words.series(names) if all(names) else words("cite_et_al", names=names[0])
 
 

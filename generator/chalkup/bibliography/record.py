@@ -5,10 +5,11 @@ little, and its notes, abstracts and paths have no way onto a page.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
-from chalkup.source.faults import Fault
+from chalkup.source.faults import Fault, nearest, quote
 from chalkup.source.patterns import regex
 from chalkup.source.text import Span
 
@@ -73,8 +74,9 @@ class Record(ABC):
     @abstractmethod
     def text(self, field: Field) -> str: ...
 
-    def check(self) -> None:  # noqa: B027
-        """Raise any fault that may have hidden a field."""
+    @abstractmethod
+    def check(self) -> None:
+        """Raise, or note among its doubts, whatever may have hidden a field."""
 
     @cached_property
     def year(self) -> str:
@@ -91,3 +93,11 @@ class Record(ABC):
         """Two records of one work have the same."""
         names = (" ".join(person) for person in self.creators)
         return (*map(self.text, get_args(Field)), self.year, *names)
+
+
+def misspelling(name: str, expected: Collection[str], present: Collection[str]) -> Fault | None:
+    """Tools add fields of their own, so only one that is close to an absent one is doubted."""
+    absent = [one for one in expected if one not in present and abs(len(one) - len(name)) <= 1]
+    if name in expected or not (meant := nearest(name, absent, 0.75)):
+        return None
+    return Fault(f"the field {quote(name)} is not read", f"did you mean `{meant}`?")

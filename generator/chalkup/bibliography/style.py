@@ -27,10 +27,10 @@ class Style:
         is_foreign = is_latin(self.names(record)) and not is_latin(self.words("references"))
         return Style(self.words.in_language("en")) if is_foreign else self
 
-    def names(self, record: Record) -> str:
+    def names(self, record: Record, with_initials: bool = False) -> str:
         """As the text gives them. A work by nobody goes by its title."""
         if record.creators:
-            return people.in_text(record.creators, self.words)
+            return people.in_text(record.creators, self.words, with_initials)
         return markup.plain(record.text("title"))
 
     def year(self, record: Record, letter: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple, NoReturn
 
 from chalkup.bibliography.library import Library, library_in, sort_key
-from chalkup.bibliography.record import Record
+from chalkup.bibliography.record import Person, Record
 from chalkup.bibliography.style import Style, is_latin
 from chalkup.directives.bibliography import LISTING
 from chalkup.directives.context import Surroundings
@@ -27,6 +27,7 @@ RANGE = regex(r"(?<=\w)--(?=\w)|(?<=\d)-(?=\d)")
 class Mention(NamedTuple):
     cited: n.Cited
     anchor: str
+    people: list[Person]
     names: str
     year: str
     words: Words
@@ -36,6 +37,11 @@ class Mention(NamedTuple):
         address = n.Address(f"#{self.anchor}", self.cited.span)
         nodes: list[Node] = [n.Link([linked], address, {"class": "citation"}), after]
         return [n.Element(nodes, "span", {"dir": "ltr"})] if self.runs_against_its_line else nodes
+
+    def continues(self, last: "Mention") -> bool:
+        """Whether it is by the very same people, with nothing said between the two."""
+        is_same = (self.people, self.names) == (last.people, last.names)
+        return is_same and not (last.after or self.before)
 
     @property
     def before(self) -> str:
@@ -65,6 +71,8 @@ class Citations:
             except Fault as fault:
                 faults.append(fault.at(cited.span))
         Fault.raise_any(faults)
+        if not sources:
+            return []
         opening, _, closing = self.words("cite_brackets").partition("{sources}")
         if not cite.is_narrative:
             return [opening, *self._series(sources), closing]
@@ -103,7 +111,7 @@ class Citations:
             raise Reported(fault.message) from None  # with the settings
 
     def _source(self, cited: n.Cited, library: Library) -> Mention:
-        record, letter = library.work(cited.key)
+        record, letter, needs_initials = library.work(cited.key)
         anchor = "ref-" + NOT_FOR_AN_ID.sub(lambda odd: f"_{ord(odd[0]):x}_", record.key)
         style = self.style.suited_to(record)
         direction = "ltr" if is_latin(style.names(record)) else "auto"
@@ -116,21 +124,21 @@ class Citations:
                 self.page.report.add(doubt, record.span, "warning")
         runs_against = (direction, self.words.direction) == ("ltr", "rtl")
         style = style if runs_against else self.style
-        names, year = style.names(record), style.year(record, letter)
-        return Mention(cited, anchor, names, year, style.words, runs_against)
+        names, year = style.names(record, needs_initials), style.year(record, letter)
+        return Mention(cited, anchor, record.creators, names, year, style.words, runs_against)
 
     def _series(self, sources: list[Mention]) -> list[Node]:
         """Names that have just been given are not given again: "Hand, 2001, 2009"."""
         nodes: list[Node] = []
-        named = ""
+        last: Mention | None = None
         for source in sources:
             cited = source.cited
-            is_repeat = source.names == named and not cited.before
+            is_repeat = bool(last and source.continues(last))
             if nodes:
                 nodes.append(self.words("comma" if is_repeat else "semicolon"))
             names = "" if is_repeat or cited.hides_author else source.names + source.words("comma")
             nodes += [source.before, *source.shown(names + source.year, source.after)]
-            named = "" if source.after else source.names
+            last = source
         return nodes
 
     def _formula(self, tex: str, record: Record) -> list[Node]:
