@@ -95,15 +95,17 @@ def test_directives_have_typed_keys_words_and_assets_and_follow_sliders(extended
     assert [node.text for node in article.select("[data-live] .pair")] == ["tea 4", "rice 0"]
     assert article.select_one("#pairs desc").text == "Step #2: 2 2 Paare"
     assert article.select_one("[data-live] aside").text == "<b>2<b>2"
-    assert "tea 6" in next(extended.output.glob("_chalkup/states/*")).read_text()
+    assert "tea 6" in next(extended.output.glob("_chalkup/states/*")).read_text("utf-8")
     loaded = "[href$='pairs.css'], [src$='aside.js']"
     assert [len(extended.page(name).select(loaded)) for name in ("lesson", "other")] == [2, 0]
-    assert (extended.output / "_chalkup/parts/aside.js").read_text() == "window.asides = 1"
+    assert (extended.output / "_chalkup/parts/aside.js").read_text("utf-8") == "window.asides = 1"
     assert 'pairs = "{count} Paare"' in extended.run("words")
     extended.run("export", "html", "-o", "all.html")
-    assert all(t in (extended.root / "all.html").read_text() for t in (".pair{", "window.asides"))
+    assert all(
+        t in (extended.root / "all.html").read_text("utf-8") for t in (".pair{", "window.asides")
+    )
     extended.run("export", "svg", "-o", "drawn")
-    assert ".pair{fill:red}" in (extended.root / "drawn/lesson-pairs.svg").read_text()
+    assert ".pair{fill:red}" in (extended.root / "drawn/lesson-pairs.svg").read_text("utf-8")
 
 
 def test_each_fault_is_located_and_names_the_plug_in(extended):

@@ -6,7 +6,7 @@ import shlex
 import pytest
 import yaml
 
-from support import git, snapshot, write_files
+from support import Site, git, snapshot, write_files
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,12 @@ def test_not_every_folder_named_content_is_a_sites(site, tmp_path):
     write_files(tmp_path, {"content/notes.txt": ""})
     site.run("new", "../content/course")
     assert (tmp_path / "content/course/chalkup.toml").exists()
+
+
+def test_a_site_may_lie_under_a_folder_named_content(tmp_path):
+    site = Site(tmp_path / "content/course")
+    site.run("new", "two.md")
+    assert list(snapshot(site.root)) == ["content/two.md"]
 
 
 def test_a_lesson_outside_any_site_is_said_to_be(site, tmp_path):

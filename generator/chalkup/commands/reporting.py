@@ -15,9 +15,8 @@ COLOURS = {"error": "\x1b[1;31m", "warning": "\x1b[1;33m"}
 def guarded(run: Callable[[Namespace], int], arguments: Namespace) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # The runner reads UTF-8, which a pipe on Windows does not get by default.
-            encoding = "utf-8" if _is_on_actions() else None
-            stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)
+            # On Windows, a pipe or a file would get a code page, which lacks most letters.
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     try:
         return run(arguments)
     except BrokenPipeError:  # such as `chalkup check | head`

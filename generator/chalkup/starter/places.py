@@ -13,7 +13,7 @@ def lesson_place(path: str) -> Path | None:
     """Where the lesson that `path` names belongs, or None if it names a site."""
     place = Path(path)
     if is_page(path):
-        return place if is_in_content(place) else _moved_into_content(place)
+        return place if CONTENT in place.parent.parts else _moved_into_content(place)
     whole = Path(os.path.abspath(place))
     if not any(at.name == CONTENT and _is_site(at.parent) for at in (whole, *whole.parents)):
         return None
