@@ -36,7 +36,8 @@ def workbook_grid(path: str, data: bytes, name: Node | None, is_header: HeaderTe
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > 2 * limits.DATA_BYTES:
-                raise Fault("this workbook unpacks to more than the limit", "save it as CSV")
+                most = f"{2 * limits.DATA_BYTES // 10**6} MB"
+                raise Fault(f"this workbook unpacks to over the limit of {most}", "save it as CSV")
             book = Workbook(archive)
             chosen = book.named(name) if name else book.only_fitting(is_header)
             return Worksheet(book, chosen).grid(path)
