@@ -43,6 +43,20 @@ def test_a_reference_shows_its_target(site, open_tab, copy):
     expect(box).to_have_count(0)
 
 
+def test_no_answer_is_previewed(site, open_tab):
+    hidden = "!!! exercise {#e}\n    Ask.\n\n    ??? solution\n        $$x = 777 \\label{s}$$\n\n"
+    site.write({"lesson.md": hidden + "\\eqref{s} [](#e)", "b.md": "\\eqref{lesson.md#s}"}).build()
+    assert not [
+        file for file in site.output.glob("*/previews/*") if "777" in file.read_text("utf-8")
+    ]
+    tab = open_tab(site.output / "lesson.html")
+    tab.locator("a[data-preview]").first.focus()
+    tab.wait_for_timeout(100)
+    expect(tab.locator("[role=tooltip]")).to_have_count(0)
+    tab.locator("a[data-preview]").last.focus()
+    expect(tab.locator("[role=tooltip]")).to_have_text("Exercise 1 Ask.")
+
+
 def test_a_page_without_references_loads_nothing_for_them(site):
     site.write({"lesson.md": "## Step\n\n[Up](#step)\n\n!!! lemma {#a}\n    A."}).build()
     assert "previews" not in str(site.page())

@@ -5,7 +5,7 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-from support import TOY, block, fault, lesson, prose, snapshot, words
+from support import TOY, Lesson, block, fault, lesson, prose, snapshot, words
 
 SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9"/></svg>'
 NUMBERED = {"../chalkup.toml": "numbered = true\n"}
@@ -226,3 +226,73 @@ def test_one_file_links_within_itself(site):
     ids = [node["id"] for node in page.select("[id]")]
     assert len(ids) == len(set(ids))
     assert {link["href"] for link in page.select("article a")} == {"#p2-r"}
+
+
+BIB = {"../refs.bib": "@book{ann, author={Lee, Ann}, title={Sums}, year=2001}"}
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("!!! definition Torque {#t}", 'a title stands in quotes: "Torque"'),
+        ("!!! note Remember this", "these words are not shown"),
+        ('!!! theorem "T" {t}', "this `theorem` cannot be read"),
+        ('!!! theorem "T" #t', "this `theorem` cannot be read"),
+        ('!!! theorm "T" {#t}', "did you mean `theorem`"),
+        ('!!! defintion "Impulse"', "did you mean `definition`"),
+        ("[mass](trem:mass)", "did you mean `term:`"),
+        ("![A](a.svg){#a widht=50%}", "did you mean `width`"),
+        (". . .", "pause or page break"),
+        ("\\newpage", "pause or page break"),
+        ("See \\@ref(fig:a).", "bookdown"),
+        ("---\nsubtitle: S\n---", "write `summary`"),
+        (block("{figure} a.svg", ":scale: 50"), "`:scale:`"),
+        ("As \\cite{ann} has it.", "`[@key]`"),
+        (block("table t", "title: See [](#t)", "rows: [{a: 1}]"), "shown as typed"),
+    ],
+)
+def test_a_slip_is_told_where_it_was_made(source, said):
+    assert said in fault(source, {"a.svg": SQUARE})
+
+
+def test_other_ways_of_typing_that_mean_the_same():
+    page = lesson('!!! theorem {#t} "T"\n    A.\n\n' + TOTAL + "[](#t), [](#total), [a](tel:1).")
+    assert page.text == "Theorem 1 (T) A. Theorem 1, (1), a."
+
+
+def test_a_solution_callout_is_kept_back():
+    source = "!!! exercise {#e}\n    How far?\n\n    ??? solution\n        SECRET\n"
+    assert "SECRET" in lesson(source).html
+    assert "SECRET" not in lesson(source, handout=True).html + str(lesson(source).body.passages)
+
+
+def test_captions_and_notes_cite_and_refer():
+    notes = 'notes: ["From [@ann, @ann], as in [](#f), at 2*3*4"]'
+    source = "![After @ann](a.svg){#f}\n\n" + block("table t", notes, "rows: [{a: 1}]")
+    page = lesson(source, {"a.svg": SQUARE} | BIB, bibliography="refs.bib")
+    assert page.texts("figcaption, .figure-note") == [
+        "Figure 1. After Lee (2001)",
+        "From (Lee, 2001, 2001), as in Figure 1, at 2*3*4",
+    ]
+
+
+def test_a_quiz_brings_along_what_it_refers_to(site):
+    ask = "ask: By \\eqref{a.md#total} [@ann], what?"
+    site.write(BIB | {"../chalkup.toml": 'bibliography = "refs.bib"', "a.md": TOTAL})
+    site.write({"b.md": block("exercise", ask, "answer: 1")})
+    assert "warning" not in site.run("export", "moodle", "-o", "quiz.xml")
+    quiz = (site.root / "quiz.xml").read_text("utf-8")
+    assert all(part in quiz for part in ("1 By (1) in A (Lee, 2001), what?", "4a + b", "Sums"))
+
+
+def test_other_tools_parts_and_unnumbered_theorems_take_no_number():
+    page = Lesson(
+        "::: {#fig-pair}\n![Left](a.svg){#fig-l}\n\n![Right](a.svg){#fig-r}\n\nBoth\n:::\n\n"
+        ":::{figure-md} fig-b\n![](a.svg)\n\nLast\n:::\n\n"
+        + block("{prf:theorem}", ":label: x", ":nonumber:", "X.")
+        + block("{prf:theorem}", ":label: y", "Y.")
+        + "@fig-r, @fig-pair, @fig-b, [](#y)",
+        {"a.svg": SQUARE},
+    )
+    assert page.text.endswith("Figure 1(b), Figure 1, Figure 2, Theorem 1")
+    assert page.texts("figcaption") == ["(a) Left", "(b) Right", "Figure 1. Both", "Figure 2. Last"]

@@ -90,7 +90,10 @@ def bind(
     )
     _add_outline(writer, bookmarks, places)
     sheets = zip(heads.anchors, heads.sheets.pages, strict=False)
-    starts = {places[anchor].page: sheet for anchor, sheet in sheets if anchor in places}
+    starts: dict[int, list[PageObject]] = {}
+    for anchor, sheet in sheets:
+        if anchor in places:
+            starts.setdefault(places[anchor].page, []).append(sheet)
     _fill_margins(writer, pages, starts, {places[at].page for at in first_pages if at in places})
     writer.write(file := BytesIO())
     return file.getvalue() + b"%" + SIGNATURE + b"\n"
@@ -111,7 +114,7 @@ def _add_outline(
 
 
 def _fill_margins(
-    writer: PdfWriter, pages: Sequence[Any], heads: dict[int, PageObject], firsts: set[int]
+    writer: PdfWriter, pages: Sequence[Any], heads: dict[int, list[PageObject]], firsts: set[int]
 ) -> None:
     """Nothing knows its page until all is printed, so heads and numbers go on afterwards."""
     font = writer._add_object(_names(FONT))
@@ -119,8 +122,9 @@ def _fill_margins(
     number = 0
     for at, page in enumerate(pages):
         number = 1 if at in firsts else number + 1
-        if at in heads:
-            head, size = _head(writer, heads[at]), heads[at].mediabox
+        # A page takes the head of the first lesson that starts on it, and hands on the last's.
+        for sheet in heads[at][:1] if at in heads else heads.get(at - 1, [])[1:][-1:]:
+            head, size = _head(writer, sheet), sheet.mediabox
         left = (page.mediabox.width - len(str(number)) * DIGIT_WIDTH * SIZE) / 2
         added = f"BT /Number {SIZE} Tf {left:.1f} {BASELINE} Td ({number}) Tj ET"
         _provide(page, "/Font", "/Number", font)

@@ -17,6 +17,14 @@ from chalkup.source.yaml_shield import PLAIN, SENTENCE, SENTENCE_MAP, SENTENCES,
 
 KEYS = "title summary order draft language numbers aliases macros use let expect".split()
 KEYS += ["check-arithmetic", "solutions", "numbered"]
+OTHER_TOOLS = {
+    **dict.fromkeys(("permalink", "redirect_from"), "list old addresses under `aliases`"),
+    "nav_order": "write `order`",
+    "subtitle": "write `summary`",
+    "keypoints": "move it into the page, with any `questions` and `objectives`",
+    "execute": "remove it, and any cells that it hides: code is never run",
+    "bibliography": "name the file in chalkup.toml",
+}
 SHAPES = {
     **dict.fromkeys(("title", "summary", "description", "caption"), SENTENCE),
     **dict.fromkeys(("use", "let", "expect", "numbers"), PLAIN),
@@ -40,8 +48,8 @@ class FrontMatter:
         self.is_numbered = self._flag("numbered", True)
         self.meta = {key: _plain(self.keys[key]) for key in self.keys.values if key not in KEYS}
         for key in self.meta:
-            if meant := nearest(key, KEYS, 0.75):
-                hint = f"did you mean `{meant}`?"
+            meant = nearest(key, KEYS, 0.75)
+            if hint := OTHER_TOOLS.get(key) or (meant and f"did you mean `{meant}`?"):
                 report.warn(
                     f"chalkup does not use the key {quote(key)}", hint, self.keys.keys[key].span
                 )

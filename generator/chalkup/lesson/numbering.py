@@ -1,8 +1,10 @@
 """The pass that numbers figures, theorems and equations. A handout has the full copy's numbers."""
 
+from string import ascii_lowercase
+
 from chalkup.document.labels import Label, Labels
 from chalkup.document.nodes import Element, Figure, Formula, Node, Theorem
-from chalkup.document.walk import walk
+from chalkup.document.walk import find, walk
 from chalkup.language.words import Words
 from chalkup.lesson.handout import without_answers
 from chalkup.lesson.values import Values
@@ -24,8 +26,7 @@ def number(
             elif isinstance(node, Theorem):
                 anchors = [_name_theorem(node, labels, values.words)]
             else:
-                anchors = [_unused(node.anchor, labels)]
-                node.name = labels.number(anchors[0], node.kind).name(values.words)
+                anchors = [] if node.name else _name_figure(node, labels, values.words)
             for anchor in anchors if public is not None and node.span not in public else ():
                 labels.withhold(anchor)
 
@@ -39,6 +40,18 @@ def _unused(anchor: str, labels: Labels) -> str:
     if nfc(anchor) in labels:
         raise Fault(f"the id {quote(anchor)} is on this page twice", "rename one")
     return nfc(anchor)
+
+
+def _name_figure(node: Figure, labels: Labels, words: Words) -> list[str]:
+    """Those inside it are its parts: (a), (b) and so on."""
+    whole = labels.number(anchor := _unused(node.anchor, labels), node.kind)
+    node.name, anchors = whole.name(words), [anchor]
+    parts = (part for part in find(node.children, Figure) if part.anchor)
+    for letter, part in zip(ascii_lowercase, parts, strict=False):
+        anchors.append(_unused(part.anchor, labels))
+        part.name = f"({letter})"
+        labels.number(anchors[-1], node.kind, own=whole.number + part.name)
+    return anchors
 
 
 def _name_theorem(node: Theorem, labels: Labels, words: Words) -> str:

@@ -9,7 +9,7 @@ from functools import partial
 
 from chalkup.document.nodes import Element, Node, Note, Parent
 from chalkup.language.words import Words
-from chalkup.markdown import containers, html_tags, leaves, tables
+from chalkup.markdown import callouts, containers, html_tags, leaves, tables
 from chalkup.markdown.containers import Container, Listing
 from chalkup.markdown.cursor import Cursor
 from chalkup.markdown.dialects import enclosures, lines, marks
@@ -224,21 +224,22 @@ class _Parser:
     def _start_container(self, cursor: Cursor) -> bool:
         rest = cursor.rest
         if rest.startswith(">"):
-            alert = containers.ALERT.match(rest, 1)
+            alert = callouts.ALERT.match(rest, 1)
             box = Element([], "blockquote")
             if alert:
-                box = containers.callout("!!!", alert[1], None, self.words)
+                box = callouts.callout("!!!", alert[1], None, self.words)
             self._add(box)
             self._push(Container(box, None), cursor, len(rest) if alert else 1)
             cursor.dedent(1)
         elif item := containers.ITEM.match(rest):
             return self._start_item(item, cursor)
-        elif (found := containers.ADMONITION.match(rest)) and (found[2] or found[3] is not None):
-            title = None if found[3] is None else self._rest(cursor).cut(*found.span(3))
-            anchor = self._rest(cursor).cut(*found.span("id")) if found["id"] else None
-            box = containers.callout(found[1], found[2] or "note", title, self.words, anchor)
-            self._add(box)
-            self._push(Container(box, cursor.indent + 4), cursor, len(rest))
+        elif rest.startswith(("!!!", "???")):
+            if not (
+                opened := callouts.opened_by(self._rest(cursor), self.words, self.reading.report)
+            ):
+                return False
+            self._add(opened[0])
+            self._push(Container(opened[1], cursor.indent + 4), cursor, len(rest))
         elif found := containers.TAB.match(rest):
             title = self._rest(cursor).cut(*found.span(2))
             panel = containers.add_tab(self._parent(), found[1], title)

@@ -7,17 +7,21 @@ from msgspec.structs import replace
 from chalkup.document.nodes import Element, Figure, Image, Line, Node, Plain
 from chalkup.document.walk import rewrite
 from chalkup.markdown.attributes import Attributes
+from chalkup.source.faults import Report, nearest, quote
 
 SPELLINGS = {"fig-alt": "alt"}
+USUAL = ("width", "height", "alt", "title", "style")
 
 
-def attributes_of(given: Attributes) -> dict[str, str]:
+def attributes_of(given: Attributes, report: Report) -> dict[str, str]:
     """A size with a unit becomes a style, since HTML's own attributes take only pixels."""
     found = {"id": given.anchor.text} if given.anchor else {}
     if given.classes:
         found["class"] = " ".join(given.classes)
     for name, typed in given.values.items():
         name, value = SPELLINGS.get(name, name), typed.text
+        if name not in USUAL and (meant := nearest(name, USUAL, 0.8)):
+            report.warn(f"an image has no {quote(name)}", f"did you mean `{meant}`?", typed.span())
         if name == "style" or (
             name in ("width", "height") and re.fullmatch(r"[\d.]+[a-z%]+", value)
         ):

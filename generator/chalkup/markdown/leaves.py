@@ -8,7 +8,8 @@ from msgspec import Struct
 from chalkup.document.nodes import Element, Fence, Heading, Node, Plain
 from chalkup.markdown import addresses, tables
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
-from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes
+from chalkup.markdown.callouts import SOLUTIONS
+from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.dialects.enclosures import Closer
 from chalkup.markdown.dialects.hidden import is_hidden
 from chalkup.markdown.dialects.templates import is_templated

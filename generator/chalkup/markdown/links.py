@@ -51,7 +51,8 @@ class Brackets:
                 to = to._replace(target=TERM + " ".join(text[opener.start + 1 : at].split()))
             given = {}
             if opener.is_image and (braces := ATTRIBUTES.match(text, end)):
-                given = images.attributes_of(Attributes.of(self.excerpt.cut(*braces.span())))
+                typed = Attributes.of(self.excerpt.cut(*braces.span()))
+                given = images.attributes_of(typed, self.reading.report)
                 end = braces.end()
             self._link(opener, to, given)
             return end

@@ -36,6 +36,10 @@ class Reader:
         """Plain text, with formulas and values."""
         return _joined(Element(self._scan(text, Mode.TEXT), "p"), text)
 
+    def note(self, text: Excerpt) -> list[Node]:
+        """Such text, with citations and references too."""
+        return _joined(Element(self._scan(text, Mode.NOTE), "p"), text)
+
     def _read(self, nodes: list[Node], typed: Excerpt) -> list[Node]:
         self._fill(whole := Element(nodes, "div"))
         self._emphasis.finish()

@@ -3,7 +3,7 @@
 import re
 from string import punctuation
 
-from chalkup.document.nodes import Broken, Element, Expression, Formula, Node
+from chalkup.document.nodes import Address, Broken, Element, Expression, Formula, Link, Node
 from chalkup.markdown import addresses, html_tags
 from chalkup.markdown.dialects import citations, equations, spans, templates
 from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
@@ -27,6 +27,7 @@ MARK_OR_EMAIL = regex(
     _MARKS + r"|(?<![\w.+-])[A-Za-z0-9][\w.+-]{0,63}+@[\w-]++(?:\.[\w-]++)++(?<![-_])|@"
 )
 REFERENCE = regex(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
+BARE_LINK = regex(r"\[\]\(([^\s()]{1,500})\)")
 RAW_TEX = regex(
     r"\\(?:[A-Za-z]{2,20}\{|(?:cdot|times|frac|sqrt|sum|le|ge|leq|geq|ne|neq|approx|infty|[lc]?dots"
     r"|left|right|log|min|max|(?:var)?(?:epsilon|theta|phi)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta"
@@ -94,11 +95,11 @@ class Scanner:
             return self._address(mark if "@" in mark else addresses.bare_address(self.text, at), at)
         if mark == "&":
             return self._entity(at)
-        if mark[-1] == "[" and (cited := self._citations(end - 1)):
+        if mark[-1] == "[" and (cited := self._citations(end - 1, is_image=mark != "[")):
             self._keep(at, end - 1)
             return self._lift(cited.nodes, at, cited.end)
         if not self.is_markdown:
-            return self._keep(at, end)
+            return self._reference_in_text(at) if mark == "[" else self._keep(at, end)
         if mark == "]":
             self.lifted.append((at, end := self._brackets.close(at)))
         elif mark[0] == " ":
@@ -107,12 +108,24 @@ class Scanner:
             self._brackets.open(mark, end)
         return end
 
+    def _reference_in_text(self, at: int) -> int:
+        link = BARE_LINK.match(self.text, at)
+        if link and self.mode is Mode.NOTE:
+            address = Address(link[1], self.excerpt.span(*link.span(1)))
+            return self._lift([Link([], address)], at, link.end())
+        cited = self.reading.has_bibliography and citations.GROUP.match(self.text, at)
+        if (found := link or cited) and self.mode is Mode.TEXT:
+            hint = "put it in the lesson's text, or in a figure's `caption` or `notes`"
+            message = "this is plain text, so a reference in it is shown as typed"
+            self.reading.warn_once(message, hint, self.excerpt.span(*found.span()))
+        return self._keep(at, at + 1)
+
     def _brace(self, at: int) -> int:
         text, reading = self.excerpt, self.reading
         found = templates.template(text, at, reading)
         if not found and self.text.startswith("{{", at):
             return self._value(at)
-        if not found and self.mode is not Mode.TEXT:
+        if not found and self.mode not in (Mode.TEXT, Mode.NOTE):
             from chalkup.markdown.dialects.roles import role
 
             found = role(text, at, reading) or spans.attributes(text, at, reading)
@@ -129,13 +142,13 @@ class Scanner:
                 self.parts[-1], end = Markup(last[:-1]), end + 1
         return self._lift(found.nodes, at, end)
 
-    def _citations(self, at: int) -> Found | None:
+    def _citations(self, at: int, is_image: bool) -> Found | None:
         if self.mode is Mode.TEXT or not self._has_at_sign:
             return None
         if not (group := citations.GROUP.match(self.text, at)):
             return None
         if self._brackets.destination(at, group.end() - 1):
-            self._link_text_end = group.end()
+            self._link_text_end = 0 if is_image else group.end()
             return None
         return citations.group(self.excerpt, at, group.end(), self.reading)
 
@@ -222,6 +235,9 @@ class Scanner:
             return self._formula(at, reference.end(), 0, display=False)
         if command := RAW_TEX.match(text, at):
             self._report_raw_tex(command)
+        if text.startswith("\\@ref(", at):
+            message, hint = "chalkup does not have bookdown's `\\@ref`", "write `[](#id)`"
+            self.reading.warn_once(message, hint, self.excerpt.span(at, at + 5))
         for escaped in ("{{", "$"):
             if text.startswith(escaped, at + 1):
                 return self._literal(escaped, at + 1 + len(escaped))
@@ -254,6 +270,7 @@ class Scanner:
             self.report.add(fault, self.excerpt.span(dollar, dollar + 1))
         else:
             hint = "put a formula between `$` marks, or code between backticks"
+            hint = "cite a source as `[@key]`" if "cite" in command[0] else hint
             self.report.warn(
                 f"{name} is outside any formula", hint, self.excerpt.span(*command.span())
             )

@@ -12,6 +12,7 @@ class Mode(Enum):
 
     MARKDOWN = "Markdown with raw HTML"
     CAPTION = "Markdown without raw HTML"
+    NOTE = "text with citations, and links that have no words of their own"
     TEXT = "text"
     HTML = "raw HTML"
 

@@ -19,7 +19,8 @@ def caption_of(node: Figure) -> list[Line]:
 
 def number_of(node: Figure) -> str:
     """Such as "Figure 2", with a full stop if a caption follows."""
-    return f"{node.name}." if node.name and caption_of(node) else node.name
+    is_part = node.name.startswith("(")
+    return f"{node.name}." if node.name and caption_of(node) and not is_part else node.name
 
 
 def figure(writer: "HtmlWriter", node: Figure) -> str:

@@ -13,7 +13,8 @@ LEFT_BEHIND = (n.Anchor, n.Note, n.Citation, n.Exercise, n.Answer, n.Controls, n
 
 
 def labelled_in(content: list[Node]) -> dict[str, Node]:
-    nodes = walk(content)
+    """What stands in an answer is never shown elsewhere."""
+    nodes = walk(rewrite(content, lambda node: [] if isinstance(node, n.Answer) else None))
     parts = (node for node in nodes if isinstance(node, n.Theorem | n.Entry | n.Figure))
     return {**equations_in(nodes), **{at: part for part in parts for at in anchors_of(part)}}
 

@@ -8,7 +8,7 @@ from urllib import parse
 from msgspec import Struct
 from msgspec.structs import replace
 
-from chalkup.document.labels import ANYWHERE, TERM
+from chalkup.document.labels import ANYWHERE, TERM, equation_anchor
 from chalkup.language.words import Words
 from chalkup.lesson.page import Reference
 from chalkup.site.content import CONTENT, Folder, inside_content, is_page
@@ -95,42 +95,44 @@ class Links:
         if node and (node.outline.draft is None or not (target.anchor or node is page)):
             return replace(target, text=node.title)
         known = (f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind)
-        hint = suggest(typed, known, "give the link some text")
+        advice = "give the link some text; an image is numbered only in a paragraph of its own"
+        hint = advice if label else suggest(typed, known, advice.partition(";")[0])
         raise Fault(f"this link has no text, and {quote(typed)} has no number", hint)
 
     def _target(self, page: SitePage, typed: str, reader: SitePage) -> Target:
         if ON_THIS_COMPUTER.match(typed):
             raise Fault("this address works only on one computer", "copy the file beside the page")
-        if EXTERNAL.match(typed):
+        if scheme := EXTERNAL.match(typed):
+            if nearest(scheme[0].lower(), [TERM], 0.8):
+                raise Fault(f"no browser knows {quote(scheme[0])}", f"did you mean `{TERM}`?")
             return Target(typed.replace(" ", "%20"))
         address, hash_sign, anchor = typed.partition("#")
         name, question_mark, query = address.partition("?")
         name, anchor = nfc(parse.unquote(name)), nfc(parse.unquote(anchor))
         path = beside(f"{CONTENT}/" if name.startswith("/") else page.source, name.lstrip("/"))
-        tail = question_mark + query + hash_sign + anchor.replace("%", "%25").replace(" ", "%20")
         if node := self._pages.get(path) if name else page:
-            self._check_anchor(node, anchor, page)
+            anchor = self._anchor_on(node, anchor, page)
             output = node.output
         elif path in self.content.files and not is_page(path) and not self.drafts.cause(path):
             output = inside_content(path)
             self.linked_files[output] = self.content.files[path]
         else:
             raise self._missing(page, name, path)
+        tail = question_mark + query + hash_sign + anchor.replace("%", "%25").replace(" ", "%20")
         is_here = hash_sign and not name and reader is page
         href = "" if is_here else relative(reader.output, output)
         return Target(href + tail, output, anchor)
 
-    def _check_anchor(self, node: SitePage, anchor: str, page: SitePage) -> None:
-        if anchor in ("", "top") or anchor.startswith(":~:"):
-            return
-        if anchor not in node.outline.labels and node.outline.draft is not None:
-            where = (
-                "this page" if node is page else quote(inside_content(node.source) or node.output)
-            )
-            known = (f"#{name}" for name in node.outline.labels)
-            raise Fault(
-                f"{where} has no anchor {quote('#' + anchor)}", suggest(f"#{anchor}", known)
-            )
+    def _anchor_on(self, node: SitePage, anchor: str, page: SitePage) -> str:
+        """An equation answers to its label too. Any link to a page that failed is let pass."""
+        labels = node.outline.labels
+        if anchor in ("", "top") or anchor in labels or anchor.startswith(":~:"):
+            return anchor
+        if equation_anchor(anchor) in labels or node.outline.draft is None:
+            return equation_anchor(anchor)
+        where = "this page" if node is page else quote(inside_content(node.source) or node.output)
+        hint = suggest(f"#{anchor}", (f"#{name}" for name in labels))
+        raise Fault(f"{where} has no anchor {quote('#' + anchor)}", hint)
 
     def _missing(self, page: SitePage, name: str, path: str) -> Fault:
         if draft := self.drafts.cause(path) or self.drafts.cause(re.sub(r"\.html$", ".md", path)):

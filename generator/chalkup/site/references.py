@@ -39,7 +39,7 @@ class References:
                 one for one in self._labels.get(name, []) if one[0].outline.labels[name].is_listed
             ]
             if not found:
-                advice = f'write `!!! definition "{name}"`, or name the term after `{TERM}`'
+                advice = f'write `!!! definition "{name}"` on a page that is not a draft'
                 hint = suggest(term_key(name), self._terms, advice)
                 raise Fault(f"no definition has the title {quote(name)}", hint)
         else:

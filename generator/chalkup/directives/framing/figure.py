@@ -89,7 +89,7 @@ def _frame(title_key: str, block: Block) -> list[Node]:
             lambda scope, _: draft(scope),
             in_question=lambda scope, _: draft(scope, concludes=False),
         ),
-        *(Line(reader.text(note), "note") for note in keys.texts_at("notes")),
+        *(Line(reader.note(note), "note") for note in keys.texts_at("notes")),
         *(Line(reader.caption(caption), "caption") for caption in keys.texts_at("caption")),
     ]
     if "id" not in keys:

@@ -9,6 +9,7 @@ from chalkup.export.job import Job
 from chalkup.export.lms.content import Content, Dialect
 from chalkup.render.forms import instruction
 from chalkup.render.text import plain_text
+from chalkup.site.recipes import PageRecipe
 from chalkup.source import limits
 from chalkup.source.faults import Diagnostic, Fault, Place, Refusal, Severity
 from chalkup.source.files import SiteFiles, decode, digest, read_bytes
@@ -91,7 +92,7 @@ def quizzes(job: Job, dialect: Dialect, write: Callable[[Item], Written]) -> lis
         content = Content(job.site, recipe, body, dialect)
         groups = []
         for number, exercise in enumerate(exercises, 1):
-            title = f"{_numbered(number, len(exercises))} {_name(exercise)}".strip()
+            title = f"{_numbered(number, len(exercises))} {_name(exercise, recipe)}".strip()
             identity = _identity(path[0], exercise.identity)
             variants = _variants(job, exercise, title, identity, content, write)
             groups.append(Group(title, identity, exercise.marks, variants))
@@ -134,8 +135,9 @@ def _report(job: Job, exercise: Exercise, fault: Fault, severity: Severity) -> N
     job.outcome.diagnostics.append(Diagnostic(place, fault.message, fault.hint, severity))
 
 
-def _name(exercise: Exercise) -> str:
-    name = exercise.name if exercise.has_id else plain_text(find(exercise.children, Question))
+def _name(exercise: Exercise, recipe: PageRecipe) -> str:
+    asked = plain_text(find(exercise.children, Question), lambda typed: recipe.targets[typed].text)
+    name = exercise.name if exercise.has_id else asked
     return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1].rstrip() + "…"
 
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from urllib.parse import quote as escaped_path
 from msgspec.structs import replace
 
 from chalkup.document import nodes as n
-from chalkup.document.labels import anchors_of, elsewhere_in, equations_in
+from chalkup.document.labels import anchors_of, elsewhere_in
 from chalkup.document.nodes import Node
 from chalkup.document.walk import find, rewrite, walk
 from chalkup.export.lms.pictures import as_png, as_pngs
@@ -22,7 +22,8 @@ from chalkup.pipeline.build import Site
 from chalkup.pipeline.workers import Workers
 from chalkup.render.html import Destination, HtmlWriter
 from chalkup.render.text import plain_text
-from chalkup.site.recipes import CopyRecipe, PageRecipe
+from chalkup.site.excerpts import labelled_in
+from chalkup.site.recipes import Compiled, CopyRecipe, PageRecipe
 from chalkup.source.faults import Fault, quote
 from chalkup.source.files import decode, digest
 from chalkup.source.patterns import regex
@@ -80,7 +81,8 @@ class Content:
         self._shown: set[str] = set()
         self._figures: set[str] = set()
         self._cited: list[str] = []
-        self._quoted: list[n.Math] = []
+        self._quoted: list[Node] = []
+        self._labelled = cache(self._labelled_on)
         self._files: dict[str, bytes] = {}
         self._pictures: dict[str, tuple[bytes, int]] = {}
 
@@ -100,15 +102,17 @@ class Content:
         self._figures = {part.name for part in parts if isinstance(part, n.Figure)}
 
     def text(self, nodes: Sequence[Node]) -> Text:
-        """Below it come the page's equations that it refers to, and its footnotes."""
+        """Below it come the equations and sources that it refers to, and its footnotes."""
         self._cited, self._quoted, self._files = [], [], {}
         plain, notes = self._plain(nodes), list[Node]()
         while len(notes) < len(self._cited):  # a note may cite a further one
             notes.append(
                 n.Element(self._plain(self._notes[self._cited[len(notes)]].children), "li")
             )
-        for equation in self._quoted:  # which grows, if one refers to another
-            plain.append(n.Element([n.Raw(self._formula(equation))], "p"))
+        for part in self._quoted:  # which grows, if one refers to another
+            plain.append(
+                n.Element(self._plain(part.children if isinstance(part, n.Entry) else [part]), "p")
+            )
         if notes:
             plain += [n.Element([], "hr"), n.Element(notes, "ol")]
         if plain and self.words.direction == "rtl":
@@ -149,17 +153,25 @@ class Content:
         return None
 
     def _quote(self, address: str) -> bool:
-        """Whether it is that of an equation on the page, which will then be shown."""
-        equation = self._equations.get(address)
-        if equation and equation not in self._quoted:
-            self._quoted.append(equation)
-        return bool(equation)
+        """Whether it is that of an equation or a source, which will then be shown."""
+        target = self.recipe.targets.get(address)
+        page = (
+            self.site.plan.files[target.output] if target and target.preview is not None else None
+        )
+        if not (target and isinstance(page, PageRecipe)):
+            return False
+        part = self._labelled(page.body).get(target.anchor)
+        is_whole = isinstance(part, n.Math) and (page is self.recipe or not part.addresses)
+        if not (part and (is_whole or isinstance(part, n.Entry))):
+            return False
+        if part not in self._quoted:
+            self._quoted.append(part)
+        return True
 
-    @cached_property
-    def _equations(self) -> dict[str, n.Math]:
-        """By address. Those of exercises are left out, as one may be in a solution."""
-        prose = rewrite(self._body.content, lambda p: [] if isinstance(p, n.Exercise) else None)
-        return {f"#{anchor}": math for anchor, math in equations_in(walk(prose)).items()}
+    def _labelled_on(self, page: Compiled) -> dict[str, Node]:
+        """Less what is in exercises, whose variants differ."""
+        content = self.site.maker.pages.body(page).content
+        return labelled_in(rewrite(content, lambda p: [] if isinstance(p, n.Exercise) else None))
 
     def _formula(self, node: n.Math) -> str:
         from chalkup.tex.portable import portable, unportable

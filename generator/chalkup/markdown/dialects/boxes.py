@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from chalkup.document.labels import THEOREM_KINDS
-from chalkup.document.nodes import Anchor, Answer, Element, Figure, Line, Node, Theorem
+from chalkup.document.nodes import Anchor, Answer, Element, Figure, Heading, Line, Node, Theorem
 from chalkup.document.walk import find
 from chalkup.language.words import Words
-from chalkup.markdown import containers
+from chalkup.markdown.callouts import SOLUTION_TITLE, STATEMENTS, callout
 from chalkup.markdown.reading import Reading
-from chalkup.markdown.tree import phrase
+from chalkup.markdown.tree import Phrase, phrase
 from chalkup.source.text import Excerpt, Span
 
 Marks = Literal["!!!", "???", "???+"]  # as in our own callouts: fixed, folded, or unfolded
@@ -17,8 +16,6 @@ Marks = Literal["!!!", "???", "???+"]  # as in our own callouts: fixed, folded, 
 # Each of their kinds, and ours for it.
 CALLOUTS = {kind: kind for kind in "note tip important warning caution danger hint info".split()}
 CALLOUTS |= {"attention": "important", "error": "danger", "seealso": "note"}
-STATEMENTS = {*THEOREM_KINDS, "proof"}
-SOLUTIONS = {"solution", "solutions", "answer", "answers"}
 
 
 class Boxes(NamedTuple):
@@ -35,7 +32,7 @@ class Boxes(NamedTuple):
         marks: Marks = "!!!",
     ) -> Element:
         title = title if title and title.text else None
-        box = containers.callout(marks, kind, title, self.words, anchor)
+        box = callout(marks, kind, title, self.words, anchor)
         if title and kind in STATEMENTS and not isinstance(box, Theorem):
             self._name(box, self.words(f"callout_{kind}"), title)  # theirs always say their kind
         box.children += inside
@@ -48,8 +45,13 @@ class Boxes(NamedTuple):
         hint = "write it as an exercise's `solution`; to keep it back, set `solutions: false`"
         message = "this solution is folded, but any reader of the full page can open it"
         self.reading.warn_once(message, hint, span)
-        box = self.callout("note", None, anchor, inside, "???")
-        self._name(box, self.words("solution"), title)
+        match inside:
+            case [Heading([Phrase(text=first)]), *rest] if SOLUTION_TITLE.match(first.text):
+                title, inside = title or first, rest
+        is_named = bool(title and SOLUTION_TITLE.match(title.text))
+        box = self.callout("solution", title if is_named else None, anchor, inside, "???")
+        if not is_named:
+            self._name(box, self.words("solution"), title)
         return Answer([box], "solution")
 
     def _name(self, box: Element, name: str, title: Excerpt | None) -> None:

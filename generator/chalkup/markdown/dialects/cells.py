@@ -1,14 +1,21 @@
 """Code cells, which are shown and never run."""
 
+from functools import lru_cache
+
 from chalkup.document.nodes import Node
 from chalkup.markdown.code import highlighted_code
 from chalkup.markdown.dialects.boxes import Boxes, anchored, figure
 from chalkup.markdown.dialects.options import Options
 from chalkup.markdown.dialects.references import anchor_for, prefix_of
 from chalkup.source.patterns import regex
-from chalkup.source.text import Excerpt
+from chalkup.source.text import Excerpt, Source
 
-KNITR_HIDES = regex(r"\b(?:echo|include)\s*=\s*F(?:ALSE)?\b")
+KNITR_OPTION = regex(r"\b(echo|include)\s*=\s*([^\s,}]+)")
+# In front matter, or in knitr's set-up.
+HIDDEN_BY_DEFAULT = regex(
+    r"(?m)^execute:(?:.*\n[ \t])*?.*\b(?:echo|include): *false"
+    r"|opts_chunk\$set\([^()]*\becho *= *[^T ]"
+)
 TAG_HIDES = regex(r"\bremove[-_](?:cell|input)\b")
 TAG_FOLDS = regex(r"\bhide[-_](?:cell|input)\b")
 
@@ -20,9 +27,13 @@ def cell(language: str, info: Excerpt, options: Options, code: Excerpt, boxes: B
     given = {name: value.text for name, value in options.items()}
     tags, span, reading = given.get("tags", ""), info.span(), boxes.reading
     reading.has_r_cells |= language == "r"
-    is_off = "false" in (given.get(key, "").lower() for key in ("echo", "include"))
+    switches = dict(KNITR_OPTION.findall(info.text))
+    switches |= {key: given[key] for key in ("echo", "include") if key in given}
+    # A condition cannot be judged here, so it hides.
+    is_off = any(value.lower() not in ("true", "t", "fenced") for value in switches.values())
+    is_off |= "echo" not in switches and _hides_code(info.source)
     shown: list[Node] = []
-    if is_off or KNITR_HIDES.search(info.text) or TAG_HIDES.search(tags):
+    if is_off or TAG_HIDES.search(tags):
         hint = "delete it, and put whatever it made into the page"
         reading.warn_once("this hidden code cell is left out, and never run", hint, span)
     else:
@@ -40,6 +51,11 @@ def cell(language: str, info: Excerpt, options: Options, code: Excerpt, boxes: B
         caption = options.get("fig-cap") or options.get("tbl-cap") or options.get("caption")
         return [figure(shown, caption, anchor, span)]
     return anchored(anchor, shown)
+
+
+@lru_cache(maxsize=1)
+def _hides_code(page: Source) -> bool:
+    return bool(HIDDEN_BY_DEFAULT.search(page.text))
 
 
 def _language(typed: str, info: Excerpt) -> str:

@@ -72,7 +72,7 @@ def _sources(inside: Excerpt) -> list[Cited]:
         if not item or MARKUP.search(item["before"] + item["after"]):
             return []
         span = inside.span(item.end("minus"), item.start("after"))
-        before, after = _words(item["before"]).strip(), _words(item["after"]).rstrip("; ")
+        before, after = _words(item["before"]).strip(), _words(item["after"]).rstrip(";, ")
         if after.lstrip().startswith("{"):  # braces may set a locator apart
             after = ", " + after.lstrip()
         after = re.sub("[{}]", "", after)

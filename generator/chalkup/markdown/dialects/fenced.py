@@ -1,6 +1,7 @@
 """Which tool's block an opening line belongs to."""
 
 from chalkup.document.nodes import Element, Fence, Node
+from chalkup.markdown.attributes import Attributes
 from chalkup.markdown.code import highlighted_code, is_language
 from chalkup.markdown.dialects import cells, myst, options, quarto, templates
 from chalkup.markdown.dialects.boxes import Boxes, anchored
@@ -35,7 +36,8 @@ def between_ticks(fence: Fence, boxes: Boxes) -> list[Node]:
     if language and (language in ENGINES or is_language(language)):
         return cells.cell(language, info, *options.of_cell(fence.body), boxes)
     if not typed:
-        return [fence]
+        anchor = Attributes.of(info).anchor
+        return anchored(anchor.text if anchor else "", [fence])
     myst.warn_of(typed, "shows it as code", UNKNOWN, boxes)
     argument = [Element([Element([typed.argument.text], "code")], "p")] * bool(typed.argument.text)
     return anchored(typed.anchor, [*argument, fence])

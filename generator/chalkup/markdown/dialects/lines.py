@@ -1,17 +1,21 @@
 """Lines that are marks in another tool, such as MyST's `(label)=` and `% comment`."""
 
 from chalkup.document.nodes import Node
+from chalkup.markdown.attributes import Attributes
+from chalkup.markdown.callouts import SOLUTIONS
 from chalkup.markdown.dialects import spans
+from chalkup.markdown.dialects.hidden import is_hidden
 from chalkup.markdown.dialects.marks import Classes, Target
 from chalkup.markdown.dialects.references import anchor_for
 from chalkup.markdown.reading import Reading
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Span
 
-FIRST_MARKS = "(%+:{"
+FIRST_MARKS = "(%+:{.\\"
 TARGET = regex(r"\((\w[\w:./ -]*)\)=\s*$")
 CELL_BREAK = regex(r"\+\+\+(?:\s*$|\s+\{.*\}\s*$)")
 GRID_RULE = regex(r"(?:\+:?-{3,}:?)+\+\s*$")
+BREAK = regex(r"(?:\. \. \.|\\(?:newpage|pagebreak|clearpage))\s*$")
 STRAY_COLONS = regex(r":{3,}\s*$")
 COMMENT = regex(r"% (?!(?:of|is|in|and|or|means)\b)[^|]*$")
 
@@ -28,8 +32,14 @@ def marked(line: Excerpt, starts_block: bool, reading: Reading) -> list[Node] | 
         hint = "remove it; the text after it is published, whatever its tags say"
         reading.warn_once("this break between a notebook's cells is left out", hint, span)
         return []
-    if spans.KRAMDOWN.fullmatch(text.rstrip()) and "attr_list" not in reading.extensions:
-        return [Classes([], span, line)]
+    if spans.KRAMDOWN.fullmatch(text.rstrip()) and not _is_for_extension(
+        line, starts_block, reading
+    ):
+        return [Classes([], span, line, _is_above(span))]
+    if starts_block and BREAK.match(text):
+        hint = "remove it: each `##` heading starts a slide, and the PDF breaks its own pages"
+        reading.warn_once("this pause or page break is left out", hint, span)
+        return []
     if STRAY_COLONS.match(text):
         reading.warn_once("this `:::` closes no block", "remove it, or write `\\:::`", span)
     elif starts_block and COMMENT.match(text) and _is_flush(span):
@@ -39,6 +49,22 @@ def marked(line: Excerpt, starts_block: bool, reading: Reading) -> list[Node] | 
         hint = "write a row a line, as in `| a | b |`, with `|---|---|` under the first"
         reading.warn_once("chalkup does not have Pandoc's grid tables", hint, span)
     return None
+
+
+def _is_for_extension(mark: Excerpt, starts_block: bool, reading: Reading) -> bool:
+    """`attr_list` reads a mark at the end of a paragraph, but would hide nothing."""
+    if starts_block or "attr_list" not in reading.extensions:
+        return False
+    given = Attributes.of(mark)
+    return any(given) and not (SOLUTIONS.intersection(given.classes) or is_hidden(given))
+
+
+def _is_above(mark: Span) -> bool:
+    """Whether it has a blank line above it, and none below."""
+    source, number = mark.source, mark.line
+    above, below = (source.line(max(1, number + step)) for step in (-1, 1))
+    has_above, has_below = (source.text[s.start : s.end].strip("> \t") for s in (above, below))
+    return bool(has_below) and (number == 1 or has_above in ("", "---"))
 
 
 def _is_flush(span: Span) -> bool:

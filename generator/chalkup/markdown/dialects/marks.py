@@ -21,9 +21,10 @@ class Target(Pending):
 
 
 class Classes(Pending):
-    """kramdown's `{: .solution}`, which describes the block before it."""
+    """kramdown's `{: .solution}`, which describes the block that it touches."""
 
     typed: Excerpt
+    is_above: bool
 
 
 class Gate(Pending):

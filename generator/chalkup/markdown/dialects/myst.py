@@ -6,18 +6,10 @@ from chalkup.document.labels import THEOREM_KINDS
 from chalkup.document.nodes import Address, Element, Image, Node
 from chalkup.markdown import tables
 from chalkup.markdown.attributes import Attributes
+from chalkup.markdown.callouts import SOLUTION_TITLE, SOLUTIONS, STATEMENTS
 from chalkup.markdown.code import highlighted_code
 from chalkup.markdown.dialects import cells, equations
-from chalkup.markdown.dialects.boxes import (
-    CALLOUTS,
-    SOLUTIONS,
-    STATEMENTS,
-    Boxes,
-    Marks,
-    anchored,
-    figure,
-    lead_in,
-)
+from chalkup.markdown.dialects.boxes import CALLOUTS, Boxes, Marks, anchored, figure, lead_in
 from chalkup.markdown.dialects.hidden import HIDDEN, warn_of_hidden
 from chalkup.markdown.dialects.options import Options, of_directive
 from chalkup.markdown.dialects.references import anchor_for
@@ -55,6 +47,12 @@ PROSE = {
 VERBATIM = {
     "csv-table": "write a fence named `table`, with a file under `rows`",
     "eval-rst": "rewrite it in Markdown",
+}
+UNUSED_OPTIONS = {
+    "load": INCLUDE,
+    "file": INCLUDE,
+    "header": "make it the table's first row",
+    "scale": "give a `:width:`",
 }
 
 
@@ -105,6 +103,9 @@ def read(typed: Directive, boxes: Boxes) -> list[Node] | None:
     if typed.is_hidden:
         warn_of_hidden(typed.span, boxes.reading)
         return []
+    for option in (option for option in typed.options if option in UNUSED_OPTIONS):
+        message = f"chalkup does not use the option `:{option}:`"
+        boxes.reading.warn_once(message, UNUSED_OPTIONS[option], typed.options[option].span())
     if name == "math":
         tex = _with_argument(typed)
         return [Element([equations.display(tex, typed.label)], "p")] if tex.text.strip() else []
@@ -113,6 +114,9 @@ def read(typed: Directive, boxes: Boxes) -> list[Node] | None:
     if name in CODE:
         code = highlighted_code(typed.body.text.strip("\n"), typed.argument.text)
         return anchored(typed.anchor, [*lead_in(typed.options.get("caption")), code])
+    if name == "figure-md":  # whose argument is its label
+        options = typed.options | {"name": typed.argument}
+        return _picture(typed._replace(argument=typed.argument.cut(0, 0), options=options), boxes)
     if name in ("figure", "image"):
         return _picture(typed, boxes)
     if name in ("table", "list-table"):
@@ -133,7 +137,8 @@ def read(typed: Directive, boxes: Boxes) -> list[Node] | None:
         return as_prose(typed, hint, boxes)
     warn_of(typed, "shows it as code", hint, boxes)
     shown: list[Node] = [highlighted_code(typed.body.text.strip("\n"), "")]
-    return [figure(shown, typed.argument, typed.anchor, typed.span)] if typed.anchor else shown
+    is_figure = typed.argument.text or typed.anchor
+    return [figure(shown, typed.argument, typed.anchor, typed.span)] if is_figure else shown
 
 
 def is_box(name: str) -> bool:
@@ -145,14 +150,15 @@ def box(typed: Directive, inside: list[Node], boxes: Boxes) -> Node:
     kind, title = typed.name.removeprefix("prf:"), typed.argument
     if kind in SOLUTIONS:  # whose argument is the label of its exercise
         return boxes.solution(None, typed.label, inside, typed.span)
-    if SOLUTIONS.intersection(typed.classes) or title.text.lower() in SOLUTIONS:
-        own = None if title.text.lower() in SOLUTIONS else title
-        return boxes.solution(own, typed.label, inside, typed.span)
+    if SOLUTIONS.intersection(typed.classes) or SOLUTION_TITLE.match(title.text):
+        return boxes.solution(title, typed.label, inside, typed.span)
     if typed.name.startswith("prf:") and kind not in STATEMENTS:
         warn_of(typed, "calls it a remark", f"choose from {', '.join(THEOREM_KINDS)}", boxes)
         kind = "remark"
     elif kind not in STATEMENTS:
         kind = next((CALLOUTS[name] for name in (kind, *typed.classes) if name in CALLOUTS), "note")
+    if "nonumber" in typed.options:
+        return boxes.callout(kind, title, None, anchored(typed.anchor, inside), typed.marks)
     return boxes.callout(kind, title, typed.label, inside, typed.marks)
 
 
@@ -195,7 +201,7 @@ def _picture(typed: Directive, boxes: Boxes) -> list[Node]:
         words = typed.options.get("alt") or caption
         address = Address(typed.argument.text, typed.argument.span())
         image = Image([words.text] if words else [], address)
-        image.attributes = attributes_of(Attributes(None, [], sizes))
+        image.attributes = attributes_of(Attributes(None, [], sizes), boxes.reading.report)
         rest.insert(0, image if typed.name == "figure" else Element([image], "p"))
     if typed.name == "image":
         return anchored(typed.anchor, rest)

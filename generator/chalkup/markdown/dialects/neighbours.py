@@ -1,12 +1,15 @@
 """Applying each of `marks` to the block before or after it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from chalkup.document.nodes import Anchor, Element, Figure, Heading, Node
 from chalkup.markdown import tables
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
+from chalkup.markdown.callouts import SOLUTIONS
 from chalkup.markdown.dialects import myst, spans
-from chalkup.markdown.dialects.boxes import SOLUTIONS, Boxes, figure
+from chalkup.markdown.dialects.boxes import Boxes, figure
 from chalkup.markdown.dialects.hidden import is_hidden, warn_of_hidden
 from chalkup.markdown.dialects.marks import CAPTION, DEFINITION, Classes, Gate, Target
 from chalkup.markdown.tree import Paragraph
@@ -51,7 +54,7 @@ def _with_caption(table: Node, block: Node) -> Figure | None:
 
 def _described(blocks: list[Node], boxes: Boxes) -> list[Node]:
     done: list[Node] = []
-    for block in blocks:
+    for block in _marks_below(blocks):
         if not isinstance(block, Classes):
             done.append(block)
             continue
@@ -69,6 +72,16 @@ def _described(blocks: list[Node], boxes: Boxes) -> list[Node]:
             spans.warn_of_kramdown(block.span, boxes.reading)
             done[-1:-1] = [Anchor(given.anchor.text)] if given.anchor else []
     return done
+
+
+def _marks_below(blocks: list[Node]) -> Iterator[Node]:
+    waiting: list[Node] = []
+    for block in blocks:
+        if isinstance(block, Classes) and (block.is_above or waiting):
+            waiting.append(block)
+        else:
+            yield from (block, *waiting)
+            waiting = []
 
 
 def _gated(blocks: list[Node], boxes: Boxes) -> list[Node]:

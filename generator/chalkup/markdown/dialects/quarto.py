@@ -2,16 +2,8 @@
 
 from chalkup.document.nodes import Heading, Node
 from chalkup.markdown.attributes import Attributes
-from chalkup.markdown.dialects.boxes import (
-    CALLOUTS,
-    SOLUTIONS,
-    STATEMENTS,
-    Boxes,
-    Marks,
-    anchored,
-    figure,
-    lead_in,
-)
+from chalkup.markdown.callouts import SOLUTION_TITLE, SOLUTIONS, STATEMENTS
+from chalkup.markdown.dialects.boxes import CALLOUTS, Boxes, Marks, anchored, figure, lead_in
 from chalkup.markdown.dialects.hidden import is_hidden, warn_of_hidden
 from chalkup.markdown.dialects.references import THEOREMS, prefix_of
 from chalkup.markdown.tree import Paragraph, Phrase
@@ -49,6 +41,8 @@ def div(info: Excerpt, body: Excerpt, boxes: Boxes) -> list[Node]:
         return [boxes.solution(title, given.anchor, inside, span)]
     if kind := THEOREMS.get(prefix) or next(filter(None, map(_kind, given.classes)), None):
         title, inside = _titled(given, inside)
+        if title and SOLUTION_TITLE.match(title.text):
+            return [boxes.solution(title, given.anchor, inside, span)]
         marks = FOLDS.get(given.text("collapse").lower(), "!!!")
         return [boxes.callout(kind, title, given.anchor, inside, marks)]
     name = next(iter(given.classes), "#refs" if anchor == "refs" else "")

@@ -65,7 +65,7 @@ def template(text: Excerpt, at: int, reading: Reading) -> Found | None:
         reading.warn_once(message, INSTEAD.get(code["name"], OTHERWISE), text.span(*code.span()))
         return Found([code[0]], code.end())
     if (variable := VARIABLE.match(typed, at)) and not _may_define(text.source, variable["name"]):
-        is_address = "url" in variable[0]
+        is_address = "url" in variable[0] or typed.startswith("/", variable.end())
         hint = "leave it out: an address that starts with `/` is from the top of the site"
         message = f"chalkup does not fill in Jekyll's {'addresses' if is_address else 'variables'}"
         reading.warn_once(message, hint if is_address else VALUE, text.span(*variable.span()))

@@ -1,0 +1,43 @@
+"""What other tools keep from readers stays out of a handout and of search."""
+
+import pytest
+
+from support import Lesson, block
+
+ATTR_LIST = {"extensions": {"attr_list": {}}}
+QUOTED = "> PUBLIC\n> > ## Solution\n> > SECRET\n> {: .solution}\n{: .challenge}\n"
+
+
+@pytest.mark.parametrize("options", [{}, ATTR_LIST])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "PUBLIC\n\n{: .solution }\n> SECRET\n",
+        "> PUBLIC\n\n{: .d-none }\nSECRET\n",
+        "PUBLIC\n\n> SECRET\n{: .solution }\n",
+        QUOTED,
+        'PUBLIC\n\n::: {.callout-tip collapse="true"}\n## Solution\nSECRET\n:::\n',
+        'PUBLIC\n\n::: {.callout-tip title="Answer"}\nSECRET\n:::\n',
+        "PUBLIC\n\n" + block("{admonition} Solution to Exercise 1", ":class: dropdown", "SECRET"),
+        'PUBLIC\n\n??? tip "Solution"\n    SECRET\n',
+        "PUBLIC\n\n" + block("{r, echo=params$solutions}", "SECRET"),
+        block("{r}", "opts_chunk$set(echo = FALSE)") + block("{r}", "SECRET") + "PUBLIC",
+        "---\nexecute:\n  warning: false\n  echo: false\n---\n"
+        + block("{python}", "SECRET")
+        + block("{python}", "#| echo: true", "PUBLIC"),
+    ],
+)
+def test_only_the_right_block_is_kept_back(source, options):
+    page = Lesson(source, handout=True, **options)
+    for shown in (page.html, str(page.body.passages)):
+        assert "PUBLIC" in shown
+        assert "SECRET" not in shown
+        assert "{:" not in shown
+
+
+def test_a_solution_is_named_once():
+    assert Lesson(QUOTED).text == "PUBLIC Solution SECRET"
+
+
+def test_a_title_about_solutions_hides_nothing():
+    assert "salt" in Lesson('??? note "Solutions of salts"\n    salt', handout=True).html
