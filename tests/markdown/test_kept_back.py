@@ -41,3 +41,11 @@ def test_a_solution_is_named_once():
 
 def test_a_title_about_solutions_hides_nothing():
     assert "salt" in Lesson('??? note "Solutions of salts"\n    salt', handout=True).html
+
+
+def test_an_attribute_without_a_value_can_be_stored(site):
+    settings = 'markdown-extensions = ["attr_list"]'
+    site.write(
+        {"../chalkup.toml": settings, "lesson.md": "* One\n{:hidden}\n\n* TOC\n{:toc}"}
+    ).build()
+    assert "{:" not in site.article().text

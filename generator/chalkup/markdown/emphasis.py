@@ -77,7 +77,7 @@ class Emphasis:
         for parent, holder in self._waiting:
             parent.children = self._children(holder)
             if isinstance(parent, Element):
-                parent.attributes = parent.attributes | holder.attrib
+                parent.attributes = parent.attributes | self._attributes(holder)
         self._waiting.clear()
         self._slots.clear()
 
@@ -127,13 +127,16 @@ class Emphasis:
         return _joined(parts)
 
     def _node(self, element: ElementTree.Element) -> Node:
-        attributes = {name: self._attribute(value) for name, value in element.items()}
+        attributes = self._attributes(element)
         if NUMBER not in attributes:
             return Element(self._children(element), element.tag, attributes)
         node = self._slots[int(attributes.pop(NUMBER))]
         if isinstance(node, (Link, Image)):
             node.attributes = node.attributes | attributes
         return node
+
+    def _attributes(self, element: ElementTree.Element) -> dict[str, str]:
+        return {name: self._attribute(value) for name, value in element.items()}
 
     def _attribute(self, value: str) -> str:
         parts = (p.text if isinstance(p, Raw) else p for p in self._text(value))
