@@ -29,7 +29,6 @@ class Surroundings(Struct):
     reader: Reader
     datasets: Datasets
     work_out: Callable[[list[Node], Scope], list[Node]]
-    language: str = "en"
     variants: int | None = None  # of each varied exercise, if not its own count
     seed: str = ""
     figures: dict[str, Figure] = {}  # by id, not yet worked out

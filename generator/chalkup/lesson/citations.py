@@ -58,7 +58,7 @@ class Citations:
         self.page, self.files, self.path = page, files, options.bibliography
         self.words, self.style = page.words, Style(page.words)
         # A title is quoted, so its arithmetic is not the author's to mend.
-        self.formulas = Formulas(options.macros, Labels(), page.words, False, page.language)
+        self.formulas = Formulas(options.macros, Labels(), page.words, check=False)
         self.entries: dict[str, n.Entry] = {}  # by their address
         self.heading = n.Heading([self.words("references")], 2, Span(Source(page.path, ""), 0, 0))
 

@@ -63,7 +63,7 @@ class _Lesson:
         self.report, self.labels = report, Labels(options.numbered and front.is_numbered)
         self.is_handout = options.handout or not (front.has_solutions or options.with_solutions)
         macros = options.macros | front.macros()
-        formulas = Formulas(macros, self.labels, words, front.check_arithmetic, language)
+        formulas = Formulas(macros, self.labels, words, front.check_arithmetic)
         self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
         may_cite = bool(options.bibliography)
         reader_for = partial(Reader, options.extensions, words, has_bibliography=may_cite)
@@ -71,7 +71,7 @@ class _Lesson:
         sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)
         page = Surroundings(source.path, words, report, self.reader, self.datasets, self.values.of)
-        page.language, page.variants, page.seed = language, options.variants, options.seed
+        page.variants, page.seed = options.variants, options.seed
         self.page, self.fences = page, Fences(registry.directives, page)
         self.citations = None
         if options.bibliography:

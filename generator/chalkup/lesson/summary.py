@@ -51,7 +51,7 @@ def summarise(
         title_anchor=lesson.title_anchor,
         summary=lesson.summary,
         content=lesson.content,
-        language=values.formulas.language,
+        language=values.words.language,
         meta=front.meta,
         passages=_passages(lesson.public, has_notes=n.Note in kinds),
         states=states,

@@ -16,6 +16,8 @@ from chalkup.render.markup import CONTAINER_TAGS, LINE_TAGS, VOID_TAGS, opening
 from chalkup.render.ordering import is_left_to_right, isolated
 from chalkup.render.text import plain_text
 
+LONGEST_UNBROKEN = 18  # characters, so that "Theorem 1" keeps to one line
+
 
 class Destination(NamedTuple):
     """Where an address leads from this copy of the page. `href` is None if nowhere."""
@@ -98,6 +100,8 @@ class HtmlWriter:
         if to.href is None:
             return text
         about = _about(to, "a") | ({} if to.preview is None else {"data-preview": to.preview})
+        if not node.children and len(to.text) <= LONGEST_UNBROKEN:
+            about["class"] = "tied"
         return f"{self.start('a', {'href': to.href, **about, **node.attributes})}{text}</a>"
 
     def _image(self, node: n.Image) -> str:

@@ -54,14 +54,11 @@ class Prepared(NamedTuple):
 
 
 class Formulas:
-    def __init__(
-        self, macros: dict[str, str], labels: Labels, words: Words, check: bool, language: str
-    ) -> None:
+    def __init__(self, macros: dict[str, str], labels: Labels, words: Words, check: bool) -> None:
         self.macros = Macros(macros)
         self.equations = Equations(labels)
         self.words = words
         self.check = check
-        self.language = language
         self.relations_checked = 0
 
     def prepare(self, typed: Excerpt, display: bool) -> Prepared:
