@@ -83,7 +83,8 @@ class Convention:
     @cached_property
     def _marks_elsewhere(self) -> set[Mark]:
         cells = (text for column in self.columns for text in column[:SAMPLE])
-        return {marks[0] for _, found in _punctuated(cells) if len(marks := found.marks) == 1}
+        distinct = {text for text in cells if not isinstance(text, Stored)}
+        return {marks[0] for _, found in _punctuated(distinct) if len(marks := found.marks) == 1}
 
 
 def _punctuated(texts: Iterable[str]) -> Iterator[tuple[str, Spelling]]:
