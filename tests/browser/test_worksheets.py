@@ -39,13 +39,14 @@ LESSON = "".join(
         ),
     ]
 )
+TIGHT = ".printed .room { height: calc((var(--marks) - 1) * 14mm) }"
 ASKED = r"flags (\d+) spam and (\d+) good"
 
 
 @pytest.fixture
 def printed(site, tmp_path):
-    """Gives the text of each page. With little room for working, a sheet fits in any font."""
-    site.write({"../themes/default/assets/tight.css": ".printed .room { height: 1em }"})
+    """Gives the text of each page. With less room for working, a sheet fits in any font."""
+    site.write({"../themes/default/assets/tight.css": TIGHT})
 
     def export(*options):
         site.run("export", "pdf", "-o", path := tmp_path / "out.pdf", *options)
