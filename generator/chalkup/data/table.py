@@ -101,7 +101,7 @@ class Row(Record):
         return type(other) is Row and self.table is other.table and self._id == other._id
 
     def __hash__(self) -> int:
-        return hash(self._id)
+        return self.position if type(self.position) is int else hash(self._id)
 
     @property
     def _id(self) -> Hashable:

@@ -1,7 +1,7 @@
 """A calculation with its numbers put in, and how it is written as text and as TeX."""
 
 from functools import lru_cache, reduce
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -57,7 +57,7 @@ class Equation(Struct, frozen=True):
 Term: TypeAlias = Number | Numeral | str | Operation | Negated | Weight | Applied | Equation
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     """A fraction needs brackets in a line of text where, stacked, it needs none."""
 
     text: str
@@ -103,7 +103,7 @@ def written(term: Term, style: Style = PLAIN) -> Written:
             return part(factor).within(SUM, True)
         case Applied(text, tex, arguments, is_postfix):
             parts = (part(a).within(ATOM if is_postfix else RELATION) for a in arguments)
-            texts, texs, *_ = zip(*parts, strict=True)
+            texts, texs = zip(*((one.text, one.tex) for one in parts), strict=True)
             if text.count("%s") == 1:
                 comma = comma_in_formulas(style)
                 texts, texs = (comma.join(texts),), (comma.join(texs),)

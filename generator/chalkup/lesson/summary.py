@@ -66,7 +66,7 @@ def summarise(
         order=front.order(),
         draft=front.draft,
         aliases=[Reference(old.text, Place.of(old.span)) for old in front.scalars("aliases")],
-        links=list(dict.fromkeys(link for node in nodes for link in _references(node))),
+        links=list(dict.fromkeys(_references(nodes))),
         labels=dict(lesson.labels),
         exercises=[exercise.progress for exercise in exercises if exercise.progress],
         variants=next((exercise.stored_at[0] for exercise in exercises if exercise.stored_at), ""),
@@ -96,22 +96,23 @@ def _listed(content: list[Node], labels: Labels) -> list[Listed]:
             continue
         for anchor in labels.keys() & anchors_of(node):
             labels[anchor] = replace(labels[anchor], title=title, is_listed=True)
-            links = [link for part in walk(node.children) for link in _references(part)]
+            links = list(_references(walk(node.children)))
             found.append(Listed(listing, order, anchor, links))
     return found
 
 
-def _references(node: Node) -> Iterator[Reference]:
-    if isinstance(node, (n.Link, n.Image)):
-        needs_text = isinstance(node, n.Link) and not node.children
-        yield Reference(node.address.target, Place.of(node.address.span), needs_text)
-    elif isinstance(node, n.Math):
-        for to in node.addresses:
-            yield Reference(to.target, Place.of(to.span), needs_text=True)
-    elif isinstance(node, n.Tag):
-        for part in (part for value in node.attributes.values() for part in value):
-            if isinstance(part, n.Address):
-                yield Reference(part.target, Place.of(part.span))
+def _references(nodes: list[Node]) -> Iterator[Reference]:
+    for node in nodes:
+        if type(node) is n.Math:
+            for to in node.addresses:
+                yield Reference(to.target, Place.of(to.span), needs_text=True)
+        elif type(node) is n.Link or type(node) is n.Image:
+            needs_text = type(node) is n.Link and not node.children
+            yield Reference(node.address.target, Place.of(node.address.span), needs_text)
+        elif type(node) is n.Tag:
+            for part in (part for value in node.attributes.values() for part in value):
+                if isinstance(part, n.Address):
+                    yield Reference(part.target, Place.of(part.span))
 
 
 def _has_highlight(node: Node) -> bool:

@@ -43,7 +43,7 @@ class _Parser:
         )
         self.unsettled: dict[tuple[int, int], Parent] = {}  # those with a mark, by depth and id
         self.items: list[Container] = []
-        self.lines = list(text.lines())
+        self.lines = text.lines()
         if not self.lines[-1].text:
             self.lines.pop()
         self.formulas = leaves.OpenFormulas(self.lines)
@@ -57,6 +57,9 @@ class _Parser:
 
     def parse(self) -> list[Node]:
         for number, line in enumerate(self.lines):
+            if self.leaf and len(self.open) == 1 and self.leaf.surely_holds(line):
+                self.leaf.lines.append(line)
+                continue
             cursor = Cursor(line)
             self.matched = self._continue_containers(cursor)
             if number <= self.formula_end and self.leaf:

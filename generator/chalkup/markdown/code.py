@@ -2,7 +2,6 @@
 
 from functools import cache
 from html import escape
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from chalkup.document.nodes import Element, Raw
@@ -51,9 +50,14 @@ def is_language(name: str) -> bool:
 
 
 def _highlighted(code: str, lexer: "Lexer") -> str:
+    runs: list[tuple[str, list[str]]] = [("", [])]
+    for kind, text in lexer.get_tokens(code):
+        if (style := _style(kind)) != runs[-1][0]:
+            runs.append((style, []))
+        runs[-1][1].append(text)
     parts = []
-    for style, tokens in groupby(lexer.get_tokens(code), lambda token: _style(token[0])):
-        text = escape("".join(token[1] for token in tokens), quote=False)
+    for style, texts in runs:
+        text = escape("".join(texts), quote=False)
         parts.append(f'<span class="{style}">{text}</span>' if style else text)
     return "".join(parts).removesuffix("\n")
 

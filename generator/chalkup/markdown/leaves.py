@@ -36,6 +36,11 @@ class Leaf(Struct):
     verbatim: str = ""  # a tag such as `script` that is open inside some HTML
     closer: Closer | None = None  # of an enclosure, until it is closed
 
+    def surely_holds(self, line: Line) -> bool:
+        """Whether this is an unindented fence, and the line has none of the marks that end it."""
+        is_flush = self.kind == "fence" and not (self.depth or self.closer)
+        return is_flush and self.mark[0] not in line.text
+
 
 def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[Node]:
     lines, definitions = leaf.lines, boxes.reading.definitions

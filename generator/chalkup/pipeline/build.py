@@ -145,9 +145,9 @@ def theme_for(request: Request, settings: Settings, files: SiteFiles, report: Re
 
 def _load_templates(request: Request, theme: Theme) -> None:
     if request.destination is not None:
-        from chalkup.site.templates import templates_for
+        from chalkup.site.renderer import warm_up
 
-        templates_for(theme.templates).warm_up()
+        warm_up(theme)
 
 
 def check_usage(request: Request) -> None:

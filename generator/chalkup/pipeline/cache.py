@@ -6,6 +6,7 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from io import FileIO
 from typing import TypeVar
 
 import msgspec
@@ -38,22 +39,19 @@ class Cache(Struct, frozen=True):
         try:
             if os.path.islink(location):
                 return None
-            with open(location, "rb", buffering=0) as file:
-                data = file.read()
-            if data[:CHECKSUM] != self._checksum(name, data[CHECKSUM:]):
+            with FileIO(location) as file:
+                stored = memoryview(file.readall())
+            if stored[:CHECKSUM] != self._checksum(name, data := stored[CHECKSUM:]):
                 return None
-            return msgspec.msgpack.decode(
-                memoryview(data)[CHECKSUM:], type=kind, dec_hook=_source_named
-            )
+            return msgspec.msgpack.decode(data, type=kind, dec_hook=_source_named)
         except (OSError, msgspec.DecodeError):
             return None
 
     def store(self, name: str, value: object) -> None:
-        data, location = (
-            msgspec.msgpack.encode(value, enc_hook=_name_of),
-            os.path.join(self.folder, name),
-        )
-        remove(location)
+        data = msgspec.msgpack.encode(value, enc_hook=_name_of)
+        location = os.path.join(self.folder, name)
+        if os.path.lexists(location):
+            remove(location)
         with open(location, "xb") as file:
             file.write(self._checksum(name, data) + data)
 
@@ -69,7 +67,7 @@ class Cache(Struct, frozen=True):
             )
         self.keep_only([entry.name for entry in by_age[-count:]])
 
-    def _checksum(self, name: str, data: bytes) -> bytes:
+    def _checksum(self, name: str, data: bytes | memoryview) -> bytes:
         return digest(f"{self.salt}{name}".encode() + data).encode()
 
 
@@ -132,8 +130,8 @@ def _code() -> str:
     sources = []
     for name, location in (files_under(PACKAGE) | files_under(THEMES)).items():
         if name.endswith((".py", ".toml")):
-            with open(location, "rb", buffering=0) as file:
-                sources.append(file.read())
+            with FileIO(location) as file:
+                sources.append(file.readall())
     folders = (path for path in sys.path if path.endswith("-packages") and os.path.isdir(path))
     packages = sorted(
         name for folder in folders for name in os.listdir(folder) if name.endswith("-info")

@@ -21,7 +21,7 @@ from chalkup.site.recipes import Compiled, PageRecipe
 from chalkup.site.search import shard_script
 from chalkup.site.styles import minified
 from chalkup.site.templates import templates_for
-from chalkup.site.theme import ASSETS, words_part
+from chalkup.site.theme import ASSETS, Theme, words_part
 from chalkup.site.variants import variants_script
 
 
@@ -160,6 +160,11 @@ class Renderer:
             parts=list(filter(None, scripts)),
             styles=self._styles(body, "admonition" if recipe.faults else ""),
         )
+
+
+def warm_up(theme: Theme) -> None:
+    """Get ready to render, for a caller that would otherwise be waiting."""
+    templates_for(theme.templates).warm_up()
 
 
 def destination(target: Target) -> Destination:

@@ -58,7 +58,7 @@ class Templates(ImmutableSandboxedEnvironment):
         return (version.text, f"<{name}>", None) if version else None
 
     def warm_up(self) -> None:
-        """Compile the templates, for a caller that would otherwise be waiting."""
+        """Compile the templates that every site needs."""
         for name in ("base.html", "page.html", "article.html", "404.html"):
             with suppress(Exception):  # rendering reports it, with its place
                 self.get_template(name)

@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from chalkup.source.patterns import regex
 
 # Control characters cannot be shown, and noncharacters mark slots in a page.
@@ -50,7 +52,7 @@ class Span(NamedTuple):
         return self.source.line_number(self.start)
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     text: str
     origin: int
 
@@ -72,7 +74,8 @@ class Excerpt:
     @classmethod
     def of_lines(cls, source: Source, lines: Iterable[Line], origin: int = 0) -> "Excerpt":
         texts, starts, origins, length, next_origin = [], [], [], 0, -1
-        for text, origin in lines:
+        for line in lines:
+            text, origin = line.text, line.origin
             texts.append(text)
             if origin != next_origin:
                 starts.append(length)

@@ -147,7 +147,10 @@ class _Reader:
 
 def _folded(typed: Excerpt) -> Excerpt:
     """An unquoted value that runs over several lines."""
-    lines = (Line(t.strip(), origin + len(t) - len(t.lstrip())) for t, origin in typed.lines())
+    lines = (
+        Line(line.text.strip(), line.origin + len(line.text) - len(line.text.lstrip()))
+        for line in typed.lines()
+    )
     folded = Excerpt.of_lines(typed.source, lines)
     folded.text = re.sub(r"(?<!\n)\n(?!\n)", " ", folded.text)
     return folded

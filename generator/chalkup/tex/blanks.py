@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from chalkup.source.patterns import regex
 from chalkup.tex.filling import Blank, Template, template_of
 from chalkup.tex.neighbours import Place, places_of
@@ -39,4 +41,4 @@ _of_pattern = lru_cache(maxsize=1024)(read_blanks)
 
 
 def _among(place: Place, vals: dict[Val, Val]) -> Place:
-    return place._replace(before=vals[place.before]) if isinstance(place.before, Val) else place
+    return replace(place, before=vals[place.before]) if isinstance(place.before, Val) else place

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from chalkup.expressions.printing import to_tex
 from chalkup.expressions.values import Cell, Column, Value, Working
@@ -22,7 +23,7 @@ DECIMAL_COMMA, POINT = regex(r"\d\{,\}\d"), regex(r"\d\.\d")
 PARTING_COMMA = regex(r"\{,\}\d+\}? *,(?= *\{?-?\d)|\d\}? *,(?= *\{?-?\d+\{,\})")
 
 
-class Blank(NamedTuple):
+class Blank(Struct, frozen=True):
     val: Val
     needs_braces: bool  # or TeX might take its first digit for an argument, or its last for a base
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from html import escape
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
 
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import ID_PREFIX, Address, Link, Math, Node
@@ -35,7 +36,7 @@ Evaluate = Callable[[Excerpt], Value]
 STRUT = regex(r'class="strut" style="height:([\d.]+)em')
 
 
-class Prepared(NamedTuple):
+class Prepared(Struct, frozen=True):
     """All of a formula that its values cannot change."""
 
     typed: Excerpt

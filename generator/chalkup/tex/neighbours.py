@@ -4,7 +4,8 @@ Whatever is not known to stand clear of a value counts as a factor, so doubt bri
 """
 
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from chalkup.source.patterns import regex
 from chalkup.tex.commands import STACKED, TEXT_COMMANDS, WRAPPERS
@@ -21,13 +22,13 @@ class Edge(Enum):
     SCRIPT = auto()  # or a factorial's mark, which binds as tightly
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True):
     before: Edge | Val
     after: Edge
     in_text: bool
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     left: Edge
     right: Edge | Val
     in_text: bool = False

@@ -1,8 +1,9 @@
 """`table` and `cost-table`."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from chalkup.data.classified import LABELS
@@ -123,7 +124,7 @@ def _picture(view: View, fields: list[Field], totals: Node | None, highlight: Hi
     return Picture(drawing, _description(view, header, body), remarks)
 
 
-class _Column(NamedTuple):
+class _Column(Struct, frozen=True):
     """Its cells, and then any total."""
 
     values: list[Value]

@@ -1,7 +1,8 @@
 """Which parts of a figure are marked as computed this step."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from chalkup.data.table import Row
 from chalkup.directives.framing.view import Remark, View, identity_of
@@ -14,7 +15,7 @@ from chalkup.source.text import Span
 CHOICES = "`costs`, `best` or `{rows: […], columns: […]}`"
 
 
-class Area(NamedTuple):
+class Area(Struct, frozen=True):
     """Rows, or groups of them, crossed with columns. To name none is to name them all."""
 
     rows: Collection[Row]
@@ -30,7 +31,7 @@ class Area(NamedTuple):
         return self.has_every_row or row in self.rows
 
 
-class Highlight(NamedTuple):
+class Highlight(Struct, frozen=True):
     """Its methods take the name of a column."""
 
     areas: tuple[Area, ...] = ()

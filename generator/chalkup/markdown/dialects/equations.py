@@ -35,7 +35,7 @@ def display(tex: Excerpt, label: Excerpt | None) -> Formula:
     """As in Sphinx, rows need no environment, and a blank line starts another."""
     tex = tex.strip()
     outermost = _outermost(tex.text)
-    lines = list(tex.lines())
+    lines = tex.lines()
     if outermost:
         gaps = {tex.origin(mark.start() + 1) for mark in outermost if mark[0][0] == "\n"}
         lines = [Line(r"\\", line.origin) if line.origin in gaps else line for line in lines]

@@ -15,7 +15,7 @@ CELL_PREFIX = regex(r"(?:#|//|%%|--) ?\|")
 
 def of_directive(body: Excerpt) -> tuple[Options, Excerpt]:
     """They are `:key: value` lines, or YAML between `---` lines. Also gives what follows them."""
-    lines = list(body.lines())
+    lines = body.lines()
     if lines[0].text.strip() == "---":
         typed = list(takewhile(lambda line: line.text.strip() != "---", lines[1:]))
         if len(typed) + 1 < len(lines) and (not typed or KEY.match(typed[0].text)):
@@ -29,9 +29,10 @@ def of_cell(body: Excerpt) -> tuple[Options, Excerpt]:
 
 
 def _prefixed(body: Excerpt, is_cell: bool) -> tuple[Options, Excerpt]:
-    lines, typed = list(body.lines()), []
+    lines, typed = body.lines(), []
     lines = lines[next((at for at, line in enumerate(lines) if line.text.strip()), 0) :]
-    for text, origin in lines:
+    for line in lines:
+        text, origin = line.text, line.origin
         if not (prefix := (CELL_PREFIX if is_cell else MYST_PREFIX).match(text)):
             break
         typed.append(Line(text[prefix.end() :], origin + prefix.end()))
@@ -42,7 +43,8 @@ def _read(body: Excerpt, lines: list[Line]) -> Options:
     """Nested keys count as any others, and a value may go on over several lines."""
     values: dict[str, list[Line]] = {}
     value: list[Line] = []
-    for text, origin in lines:
+    for line in lines:
+        text, origin = line.text, line.origin
         if key := KEY.match(text):
             value = values.setdefault(key[1], [])
         start = key.end() if key else len(text) - len(text.lstrip())

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product, takewhile
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from chalkup.expressions.printing import spell
 from chalkup.numbers.digits import round_half_away
@@ -38,7 +40,7 @@ CURRENCIES = set("$€£¥₹")
 ON_PURPOSE = "if that is on purpose, wrap it in \\unchecked{…}"
 
 
-class Side(NamedTuple):
+class Side(Struct, frozen=True):
     number: Number
     places: int | None = None  # where a number that stands alone ends
     is_rounded: bool = False  # or may be: it is a decimal or a percentage
@@ -59,7 +61,7 @@ class Side(NamedTuple):
     def in_units_of(self, other: "Side") -> Iterator["Side"]:
         """Its value under each conversion that the other side's words allow."""
         for factor in factors_of(other.words) - {1} if other.words else ():
-            yield self._replace(number=self.number * Number(factor), places=None)
+            yield replace(self, number=self.number * Number(factor), places=None)
 
     def counts(self, other: "Side") -> bool:
         """Whether this is a whole number of things next to the other side: 10/3 = 4 buses."""

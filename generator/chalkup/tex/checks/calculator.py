@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
 from unicodedata import normalize
+
+from msgspec import Struct
 
 from chalkup.numbers.number import Number
 from chalkup.source.faults import Fault
@@ -22,7 +23,7 @@ LONGEST_GROUP = 200  # symbols looked at to tell what a bracket means
 MOST_TERMS = 20_000  # of one side's sums and products, over all points
 
 
-class Notation(NamedTuple):
+class Notation(Struct, frozen=True):
     """One way to read what can be read in several."""
 
     decimal: str = "."
