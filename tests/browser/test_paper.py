@@ -126,7 +126,10 @@ def test_a_book_printed_in_parts_keeps_its_links(site, tmp_path):
     assert listed == [(title, str(page)) for title, page in pages.items() if "Lesson" in title]
     assert book.links(pages["Step é1"]) == {pages["Step é30"]}
     assert book.links(pages["Step é30"]) == {pages["Lesson 1"]}
-    assert book.head(len(book.pages)) == "Lesson 30"
+    last = pages["Lesson 30"]
+    assert book.head(last) == next(
+        title for title, page in pages.items() if page == last and "Lesson" in title
+    )
     assert b"KaTeX_Math" in (tmp_path / "a.pdf").read_bytes()
 
 

@@ -153,7 +153,6 @@ def choices(language, typed, answer, *front):
     [
         ("0.25, '{{ 0.75 }}', 1.125", "9/8", ["0,25", "0,75", "1,125"], "1,125"),
         ("'0,3', '0,4'", "3/10", ["0,3", "0,4"], "0,3"),
-        ("1.200, 2.400", "1.200", ["1.200", "2.400"], "1.200"),
         ("'{{ 1200 }}', '{{ 1.2 }}'", "6/5", ["1.200", "1,2"], "1,2"),
         ("'{{ pct(0.1, 0) }}', 10", "1/10", ["10 %", "10"], "10 %"),
         ("ja, nein", "1 > 2", ["ja", "nein"], "nein"),
@@ -171,3 +170,18 @@ def test_stored_progress_outlives_a_change_of_separators(typed):
     answer = "12.345" if "pct" in typed else "1234.5"
     names = (choices(code, f"{typed}, 7", answer).outline.exercises for code in ("en", "de", "fr"))
     assert len(set(map(tuple, names))) == 1
+
+
+def test_a_comma_between_values_never_makes_one_number():
+    assert lesson("---\nlanguage: de\n---\n$\\max(\\val{1},\\val{5})$").tex == [r"\max(1,\;5)"]
+    grouped = lesson("---\nnumbers: {thousands: true}\n---\n$\\val{[1200, 500]}$")
+    assert grouped.tex == [r"1{,}200,\;\; 500"]
+
+
+def test_choices_that_could_be_thousands_are_settled_by_the_answer_or_asked_about():
+    def asked(answer):
+        keys = ("ask: A?", "choices: [1.125, 1.250]", f"answer: {answer}")
+        return "---\nlanguage: de\n---\n" + block("exercise", *keys)
+
+    assert "1,125 1,250" in lesson(asked("9/8")).text
+    assert "`1.125` could be 1125 or a decimal" in fault(asked("1.125"))

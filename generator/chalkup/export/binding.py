@@ -1,6 +1,6 @@
 """Joining separately printed parts into one PDF, with heads, numbers, links and an outline."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from typing import Any, NamedTuple
 from urllib.parse import unquote
@@ -56,6 +56,22 @@ class Heads(NamedTuple):
 
     sheets: Part
     anchors: Sequence[str]
+    sections: Collection[str]  # the anchors that give way to a lesson on the same page
+
+    def by_page(self, places: dict[str, Place]) -> dict[int, PageObject]:
+        """A page takes the head of the first lesson that starts on it, and hands on the last's."""
+        first: dict[int, PageObject] = {}
+        handed_on: dict[int, PageObject] = {}
+        settled = set()
+        for anchor, sheet in zip(self.anchors, self.sheets.pages, strict=False):
+            if place := places.get(anchor):
+                if place.page in settled:
+                    handed_on[place.page + 1] = sheet
+                else:
+                    first[place.page] = sheet
+                if anchor not in self.sections:
+                    settled.add(place.page)
+        return handed_on | first
 
 
 def _identity(page: PageObject) -> int:
@@ -89,11 +105,7 @@ def bind(
         )
     )
     _add_outline(writer, bookmarks, places)
-    sheets = zip(heads.anchors, heads.sheets.pages, strict=False)
-    starts: dict[int, list[PageObject]] = {}
-    for anchor, sheet in sheets:
-        if anchor in places:
-            starts.setdefault(places[anchor].page, []).append(sheet)
+    starts = heads.by_page(places)
     _fill_margins(writer, pages, starts, {places[at].page for at in first_pages if at in places})
     writer.write(file := BytesIO())
     return file.getvalue() + b"%" + SIGNATURE + b"\n"
@@ -114,7 +126,7 @@ def _add_outline(
 
 
 def _fill_margins(
-    writer: PdfWriter, pages: Sequence[Any], heads: dict[int, list[PageObject]], firsts: set[int]
+    writer: PdfWriter, pages: Sequence[Any], heads: dict[int, PageObject], firsts: set[int]
 ) -> None:
     """Nothing knows its page until all is printed, so heads and numbers go on afterwards."""
     font = writer._add_object(_names(FONT))
@@ -122,9 +134,8 @@ def _fill_margins(
     number = 0
     for at, page in enumerate(pages):
         number = 1 if at in firsts else number + 1
-        # A page takes the head of the first lesson that starts on it, and hands on the last's.
-        for sheet in heads[at][:1] if at in heads else heads.get(at - 1, [])[1:][-1:]:
-            head, size = _head(writer, sheet), sheet.mediabox
+        if at in heads:
+            head, size = _head(writer, heads[at]), heads[at].mediabox
         left = (page.mediabox.width - len(str(number)) * DIGIT_WIDTH * SIZE) / 2
         added = f"BT /Number {SIZE} Tf {left:.1f} {BASELINE} Td ({number}) Tj ET"
         _provide(page, "/Font", "/Number", font)

@@ -63,7 +63,8 @@ class Printer:
             printed = [part.result() for part in parts]
             if self.listed:  # again, now that the contents can have their numbers
                 printed[0] = self._part(self.parts[0], places_in(printed))
-            running = Heads(heads.result(), [chapter.anchor for chapter in self.headed])
+            sections = {chapter.anchor for chapter in self.headed if chapter.is_section}
+            running = Heads(heads.result(), [chapter.anchor for chapter in self.headed], sections)
         finally:
             pool.shutdown(cancel_futures=True)
         return bind(printed, self.bookmarks(), running, self.first_pages)

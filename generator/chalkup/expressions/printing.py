@@ -69,10 +69,13 @@ def to_tex(value: Value, words: Words) -> str:
         return written(value.term, words.numbers).tex
     if not isinstance(value, Column):
         return words_tex(to_text(value, words))
+    members = [to_tex(member, words) for member in _members(value)]
     comma = comma_in_formulas(words.numbers)
+    if comma == ", " and any("{,}" in member for member in members):
+        comma = r",\;\; "  # or 1,200, 3,400 would look like one number
     last = words_tex(words.joints_between([]).last) if isinstance(value, Tie) else comma
-    listed = zip(_before_each(len(value.values), comma, last), _members(value), strict=False)
-    return "".join(before + to_tex(member, words) for before, member in listed)
+    listed = zip(_before_each(len(value.values), comma, last), members, strict=False)
+    return "".join(before + member for before, member in listed)
 
 
 def _before_each(count: int, middle: str, last: str) -> list[str]:

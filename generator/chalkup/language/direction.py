@@ -14,10 +14,16 @@ _INSIDE = rf"[^()\[\]{_LETTERS}\n\ufffc]"
 _BRACKETS = rf"[(\[](?:{_INSIDE}|[(\[]{_INSIDE}{{0,200}}+[)\]]){{1,200}}+[)\]]"
 # A hyphen that touches a word, as in Hebrew's prefixes, is no sign.
 _SIGN = r"(?:≈[ \xa0]?)?(?:[−+±]|(?<![\w-])-)?"
-_TERM = rf"{_SIGN}(?:[{_SYMBOL}]|{_BRACKETS}|(?<=[0-9])(?:[.,’\xa0\u202f](?=[0-9%])|…))++"
-EXPRESSION = regex(rf"{_TERM}(?:[ \xa0]?[-+−×·⋅*/÷^±=≈≠<>≤≥][ \xa0]?{_TERM})*+")
+# What may follow a digit within one amount: a separator, a unit, or the mark of more digits.
+_AFTER_DIGIT = r"[.,’\xa0\u202f](?=[0-9%])| (?=[0-9]{3}(?![0-9]))|[ \xa0](?=[A-Za-zµΩ°%$€£¥₹₪])|…"
+_TERM = rf"{_SIGN}(?:[{_SYMBOL}µ□]|___*|{_BRACKETS}|(?<=[0-9])(?:{_AFTER_DIGIT}))++"
+EXPRESSION = regex(
+    rf"{_TERM}(?:[ \xa0]?[-+−×·⋅*/÷^±=≈≠<>≤≥][ \xa0]?(?:{_TERM}|(?<=[ \xa0=])[?؟]))*+"
+)
 # Digits, words, and ranges such as 3-5, which are read in the direction of the text.
-KEEPS_ITS_PLACE = regex(r"[(\[]?[0-9.,/]+(?: ?- ?[0-9.,/]+)*[)\]]?|[^0-9]+|[A-Za-z]\w*")
+KEEPS_ITS_PLACE = regex(
+    r"[(\[]?[0-9.,/]+(?: ?- ?[0-9.,/]+)*[)\]]?(?:[ \xa0][A-Za-z]+)?|[^0-9]+|[A-Za-z]\w*"
+)
 
 
 @lru_cache(maxsize=64)

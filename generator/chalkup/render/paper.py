@@ -88,11 +88,16 @@ def _answer(node: Exercise, words: Words) -> list[Node]:
     exact = _exact(node.key)
     asked = exact if node.precision.kind == "exact" else as_asked(node)
     shown: list[Node] = [Element(amount(asked), "b")]
-    if exact != asked:
+    if exact != asked and not _is_exactly(asked, node.key):
         shown += [f" ({words('exactly')} ", *amount(exact), ")"]
     if tolerance := Fraction(node.key.tolerance):
         shown += [f" · {words('tolerance')} ±", *amount(numeral_like(node.key, Number(tolerance)))]
     return shown
+
+
+def _is_exactly(decimal: Numeral, key: Key) -> bool:
+    value = Fraction(f"{decimal.whole}.{decimal.decimals or 0}")
+    return not (decimal.bottom or decimal.power) and value == abs(Fraction(key.exact))
 
 
 def _exact(key: Key) -> Numeral:

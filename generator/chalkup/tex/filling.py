@@ -64,13 +64,16 @@ class Filling:
             > limits.FORMULA_CHARACTERS
         ):
             raise katex.too_long("with its values, this formula is")
-        printed = self._tex.values() if words.separators.decimal == "," else ()
+        self._writes_commas = bool(values) and words.separators.decimal == ","
+        printed = self._tex.values() if self._writes_commas else ()
         self._has_decimal_comma = any(map(DECIMAL_COMMA.search, printed))
         self.groups_with_points = any(
             POINT.search(tex) for tex in printed if not tex.startswith(r"\text")
         )
 
     def fill(self, template: Template) -> str:
+        if self._writes_commas:  # so that `\val{a},\val{b}` does not read as 1,5
+            template = [r",\;" if isinstance(p, str) and p.strip() == "," else p for p in template]
         tex = "".join(part if isinstance(part, str) else self._blank(part) for part in template)
         return PARTING_COMMA.sub(r"\g<0>\\;", tex) if self._has_decimal_comma else tex
 

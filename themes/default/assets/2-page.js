@@ -26,7 +26,7 @@
   function fetchTableScripts(within) {
     const isLarge = ({ viewBox: { baseVal } }) => baseVal.width > 700 || baseVal.height > 400;
     hasTableScripts ||= Boolean(chalkup.excerpt); // a single-file export holds them
-    if (hasTableScripts) return;
+    if (hasTableScripts || document.readyState === "loading") return;
     hasTableScripts =
       all(".more > [data-columns], article table", within).length > 0 ||
       all("svg[data-rows]", within).some(isLarge);

@@ -62,7 +62,7 @@ def keyed_choices(
         if is_expression(text, context.scope, is_label=True):
             value: list[Node] = [Expression([], text.span, text.excerpt)]
             choice.children = context.page.work_out(value, context.scope)
-    _follow_the_decimal_mark(choices, context.words)
+    _follow_the_decimal_mark(choices, answer, context)
     shown = [plain_text(choice.children) for choice in choices]
     values = [_number_in(*pair, context.words) for pair in zip(shown, typed, strict=True)]
     offered = _Offered(typed, shown, values)
@@ -129,9 +129,12 @@ def _matching(value: Value, offered: _Offered, answer: yaml.Node, context: Conte
     raise Fault(f"the answer is {quote(text)}, which {problem} the choices", hint, answer.span)
 
 
-def _follow_the_decimal_mark(choices: list[Choice], words: Words) -> None:
-    """A typed 0.25 beside a computed 0,75 would give the answer away. But 1.200 may be 1200."""
-    if words.separators.decimal == ".":
+def _follow_the_decimal_mark(choices: list[Choice], answer: yaml.Node, context: Context) -> None:
+    """A typed 0.25 beside a computed 0,75 would give the answer away.
+
+    1.200 may be 1200, unless the answer is a value, which it can equal only as 1.2.
+    """
+    if (words := context.words).separators.decimal == ".":
         return
     texts = (plain_text(choice.children) for choice in choices)
     decimals = [
@@ -139,9 +142,15 @@ def _follow_the_decimal_mark(choices: list[Choice], words: Words) -> None:
         for choice, text in zip(choices, texts, strict=True)
         if choice.children == [text] and DECIMAL.fullmatch(text)
     ]
-    if not all(GROUPED.fullmatch(text) for _, text in decimals):
-        for choice, text in decimals:
-            choice.children = [text.replace(".", words.separators.decimal)]
+    named = [one for one in answer.scalars() if one.text in (text for _, text in decimals)]
+    if named and all(GROUPED.fullmatch(text) for _, text in decimals):
+        text = named[0].text
+        message = f"here {quote(text)} could be {text.replace('.', '')} or a decimal"
+        hint = f"write the choices as {text.replace('.', '')}, or as {{{{ {text} }}}}"
+        context.scope.report.warn(message, hint, named[0].span)
+        return
+    for choice, text in decimals:
+        choice.children = [text.replace(".", words.separators.decimal)]
 
 
 def _number_in(choice: str, typed: yaml.Scalar, words: Words) -> Fraction | None:

@@ -1,6 +1,7 @@
 """A site's exercises, gathered for a quiz. Each format then writes one variant at a time."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
 from chalkup.document.nodes import Answer, Choice, Element, Exercise, Figure, Node, Question
@@ -26,12 +27,15 @@ class Item:
         content.turn_to(variant)
 
     def question(self) -> list[Node]:
-        """It says how to answer, and names the unit, for which an LMS's box has no place."""
+        """It says how to answer, as Moodle reads 1,500 as 1.5, and names the unit."""
         variant, words = self.variant, self.content.words
         nodes = [node for part in self._parts(Question) for node in part.children]
         nodes += self._parts(Figure)
         lines = [
             instruction(variant, words),
+            words("how_ungrouped")
+            if variant.key and abs(Fraction(variant.key.exact)) >= 1000
+            else "",
             variant.unit and f"{words('your_answer')} ({variant.unit}){words('colon').rstrip()}",
         ]
         return [*nodes, *(Element([line], "p") for line in lines if line)]
@@ -84,7 +88,7 @@ def quizzes(job: Job, dialect: Dialect, write: Callable[[Item], Written]) -> lis
             continue
         path = [
             job.site.plan.title,
-            *(crumb.title for crumb in recipe.nav.crumbs[1:]),
+            *(crumb.title for crumb in recipe.nav.crumbs if crumb.href != "index.html"),
             recipe.link.title,
         ]
         if tuple(path) in found:

@@ -24,11 +24,11 @@
       .replace(/\.\.\.(?!\p{Nd})/gu, "")
       .replace(/\p{Cf}/gu, "")
       .replace(/\p{Nd}/gu, latin)
-      .replace(/[−‐-―]/g, "-")
+      .replace(/[−‐-―]|^[ー负負]/g, "-")
       .replace(/[⁄∕]/g, "/")
       .replace(/[٫。]/g, mark)
       .replace(/[٬’]/g, "'")
-      .replace(/،/g, ",")
+      .replace(/[،、]/g, ",")
       .replace(/٪/g, "%")
       .replace(/\s+/g, " ")
       .trim();
@@ -42,6 +42,7 @@
     else if (name && text.startsWith(name)) text = text.slice(name.length);
     text = text.replace(/(?!¢)(?:\b(?:R|US))?\p{Sc}/gu, " ").replace(/ +/g, " ");
     text = text.trim().replace(/^% ?(.*)/, "$1%");
+    text = text.replace(/(\d)[.,/]--?$/, "$1"); // a whole price
     return /[/:]/.test(text) ? text : text.replace(TIMES_TEN, "e$1");
   }
 
@@ -87,7 +88,8 @@
     if (!parts) {
       if (OPERATION.test(text)) return ["sum"];
       const around = text.replace(/[-+]?[.,]?\d(?:[\d.,'/ ]*\d)?/, " ").trim();
-      return around && around !== text ? ["extra", around] : ["unreadable"];
+      const isExtra = around && around !== text && around !== "-";
+      return isExtra ? ["extra", around] : ["unreadable"];
     }
     const hasPercent = parts[7] === "%";
     if (hasPercent && unit && unit !== "%") return ["extra", "%"];

@@ -1,7 +1,8 @@
 // Hovering over a reference, or focusing it, shows what it points to.
 (() => {
   const REFERENCE = "a[data-preview], .katex a[href]";
-  const ANSWER = ".solution, .solutions, .admonition:is(.answer, .answers), .exercise :is(.hint, [hidden])";
+  const ANSWER =
+    ".solution, .solutions, .admonition:is(.answer, .answers), .exercise :is(.hint, [hidden])";
   const [DELAY, GRACE, GAP] = [150, 250, 6];
   const box = chalkup.make("div", { className: "preview", id: "chalkup-preview", role: "tooltip" });
   let current;
@@ -36,7 +37,10 @@
 
   // It is a picture of the part: nothing in it can be found by id, followed or focused.
   function stilled(part) {
-    for (const control of chalkup.all(`${ANSWER}, .exercise, .explore, button, .footnote-ref`, part)) {
+    for (const control of chalkup.all(
+      `${ANSWER}, .exercise, .explore, button, .footnote-ref`,
+      part,
+    )) {
       control.remove();
     }
     for (const element of [part, ...chalkup.all("*", part)]) {

@@ -30,7 +30,10 @@
 
   // Two words are forms of one another if they share a stem.
   function stems(word, language) {
-    if (/^[\d.,]+$/.test(word)) return [word, ungrouped(word).replace(",", ".")];
+    if (/^[\d.,]+$/.test(word)) {
+      const plain = ungrouped(word).replace(",", ".");
+      return [word, plain, plain.replace(/\.0+$/, "")];
+    }
     const ending = ENDINGS[language];
     const cut = (whole) => (ending ? whole.replace(ending, "").replace(/(\D)\1$/, "$1") : whole);
     const wholes = spellings(word, language);
