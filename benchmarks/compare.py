@@ -80,12 +80,13 @@ def compare(work: str, course: Path, task: Callable[[Tool], float], runs: int, u
 def compare_folder(source: Path, scratch: Path, runs: int) -> str:
     """Prints the folder's row, and returns what each tool made of it."""
     sites = copy_folder(source, Path(tempfile.mkdtemp(dir=scratch)))
-    compare(f"`{source.name}`, no cache", sites, Tool.cold, runs, "s")
+    title = source.parent.name if source.name == "content" else source.name
+    compare(f"`{title}`, no cache", sites, Tool.cold, runs, "s")
     made = (
         "{} {:,} formulas and {:,} listings".format(name, *work_done(Tool(name, sites).output))
         for name in ("hugo", "chalkup")
     )
-    return f"`{source.name}`: {', '.join(made)}."
+    return f"`{title}`: {', '.join(made)}."
 
 
 def compare_courses(scratch: Path, few: int) -> None:
