@@ -20,7 +20,7 @@ LESSON = "chapter-1/lesson-1"
 class Tool:
     def __init__(self, name: str, course: Path) -> None:
         self.site = course / name
-        self.build, self.serve = [CHALKUP, "build", "--keep-going"], [CHALKUP, "serve"]
+        self.build, self.serve = [CHALKUP, "build"], [CHALKUP, "serve"]
         self.output = self.site / "build"
         if name == "hugo":
             hugo, cache = native_hugo(), ["--cacheDir", str(self.site / "cache")]
@@ -40,8 +40,14 @@ class Tool:
         self.forget()
         return self.unchanged()
 
+    def despite_faults(self) -> float:
+        """Other people's pages may have some, such as a missing image."""
+        self.forget()
+        option = ["--keep-going"] if self.build[0] == CHALKUP else []
+        return seconds([*self.build, *option], self.site, unless_printed="Built ")
+
     def unchanged(self) -> float:
-        return seconds(self.build, self.site, unless_printed="Built ")
+        return seconds(self.build, self.site)
 
     def edited(self) -> float:
         self.edit()
@@ -81,7 +87,7 @@ def compare_folder(source: Path, scratch: Path, runs: int) -> str:
     """Prints the folder's row, and returns what each tool made of it."""
     sites = copy_folder(source, Path(tempfile.mkdtemp(dir=scratch)))
     title = source.parent.name if source.name == "content" else source.name
-    compare(f"`{title}`, no cache", sites, Tool.cold, runs, "s")
+    compare(f"`{title}`, no cache", sites, Tool.despite_faults, runs, "s")
     made = (
         "{} {:,} formulas and {:,} listings".format(name, *work_done(Tool(name, sites).output))
         for name in ("hugo", "chalkup")
