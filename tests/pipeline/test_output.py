@@ -215,6 +215,7 @@ def test_the_output_is_the_same_anywhere(course, tmp_path):
     for seed, (name, env) in enumerate([("a", {}), ("b c é", ascii_locale)], 1):
         site = Site(tmp_path / name)
         shutil.copytree(course.content, site.content, dirs_exist_ok=True)
+        shutil.copy(course.root / "chalkup.toml", site.root)
         site.write({"été/日本.md": "# É"} | lessons(160)).build(
             "-j", 2 * seed - 1, env=env | {"PYTHONHASHSEED": str(seed)}
         )
