@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from itertools import chain
 
 from chalkup.document.labels import Label, Labels, anchors_of
 from chalkup.document.nodes import Heading, Image, Math, Node, Plain, Step, Tag
@@ -50,7 +51,7 @@ def slug(text: str) -> str:
 def name_headings(document: list[Node], labels: Labels) -> None:
     """Give each heading its id, and a label to everything that has one."""
     nodes, repeats = walk(document), Counter[str]()
-    for anchor in (anchor for node in nodes for anchor in anchors_of(node)):
+    for anchor in chain.from_iterable(map(anchors_of, nodes)):
         labels.setdefault(anchor, Label())
     for heading in (node for node in nodes if isinstance(node, Heading)):
         if heading.anchor:

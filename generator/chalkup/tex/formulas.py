@@ -25,6 +25,7 @@ from chalkup.tex.commands import COMMAND
 from chalkup.tex.definitions import Macro, split_definitions
 from chalkup.tex.equations import REFERENCE, Equations, address_of
 from chalkup.tex.filling import Filling, Template, template_of
+from chalkup.tex.gist import gist_of
 from chalkup.tex.macros import BUILT_IN, Macros, prelude
 from chalkup.tex.mathml import plain_text, read_mathml
 from chalkup.tex.neighbours import Place, places_of
@@ -135,12 +136,13 @@ class Formulas:
         prelude = filling.fill(formula.prelude) if formula.prelude else ""
         body, targets = self.equations.for_katex(body)
         html = self._typeset(formula, prelude + body)
-        tree = read_mathml(html)
-        self._check(formula, prelude, body, tree, filling)
+        gist = gist_of(html)
+        if gist.may_claim or formula.macros:
+            self._check(formula, prelude, body, read_mathml(html), filling)
         html = _finished(html, tex, display)
         height = max(map(float, STRUT.findall(html)), default=0) if display else 0
         sent = "" if prelude + body == tex else prelude + body
-        text, is_marked = plain_text(tree), formula.uses(r"\hl")
+        text, is_marked = gist.text, formula.uses(r"\hl")
         addresses = [Address(target, typed.span()) for target in targets]
         return [
             Math(

@@ -25,7 +25,7 @@ NO_ANNOTATION = "<annotation/>"
 
 # Digits that are more than boxes in a row stay as they are: those beside a script mark or a
 # macro's `#`, and one alone in braces, which TeX treats as a character rather than a group.
-NUMBER = regex(r"([#^_]\s*\d+|\d+\s*[\^_']|\{\s*\d\s*\})|(\d+)", re.ASCII)
+NUMBER = regex(r"(?=[#^_{\d])(?:([#^_]\s*\d+|\d++\s*[\^_']|\{\s*\d\s*\})|(\d+))", re.ASCII)
 STAND_IN = regex(r"7319(\d\d)9137")
 STAND_INS = [f"7319{index:02}9137" for index in range(100)]
 SIGHTINGS_BEFORE_SHARING = 2

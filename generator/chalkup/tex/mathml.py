@@ -15,8 +15,15 @@ NOT_IN_XML = regex("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read_mathml(html: str) -> Element:
+    return parsed(mathml_in(html))
+
+
+def mathml_in(html: str) -> str:
     start = html.find("<semantics>")
-    mathml = html[start : html.find(NO_ANNOTATION, start)] + "</semantics>"
+    return html[start : html.find(NO_ANNOTATION, start)] + "</semantics>"
+
+
+def parsed(mathml: str) -> Element:
     try:
         return fromstring(mathml)
     except ParseError:

@@ -71,17 +71,22 @@ class Side(Struct, frozen=True):
 
 def check_arithmetic(formula: Element, numerals: Numerals) -> int:
     """How many relations were checked. Each false one is a fault."""
-    text = "".join(formula.itertext())
-    if not HAS_A_CLAIM.search(text) or (
-        _starts_with_a_symbol(formula) and ONLY_NAMES.fullmatch(text)
-    ):
+    if not may_claim(formula):
         return 0
     found = list(chains(formula, numerals))
-    check = _Check(numerals, _bases(text), list(_moduli(found)))
+    check = _Check(numerals, _bases("".join(formula.itertext())), list(_moduli(found)))
     for chain in found:
         check.chain(chain)
     Fault.raise_any(check.faults)
     return check.count
+
+
+def may_claim(formula: Element) -> bool:
+    """Whether it has numbers on both sides of a relation."""
+    text = "".join(formula.itertext())
+    return bool(HAS_A_CLAIM.search(text)) and not (
+        _starts_with_a_symbol(formula) and ONLY_NAMES.fullmatch(text)
+    )
 
 
 def _starts_with_a_symbol(formula: Element) -> bool:
