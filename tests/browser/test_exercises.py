@@ -66,7 +66,7 @@ TYPED = {
         "wrong": "30|3200",
     },
     ("en", "answer: 5\nunit: m/s²"): {
-        "right": "5|5 m/s²|5m/s^2",
+        "right": "5|5 m/s²|5m/s^2|5 m/s2",
         "close: without": "5 km/s²|5 m|500%|5 M/s²",
     },
     ("en", "answer: pct(2/3, 0)"): {

@@ -14,7 +14,7 @@ from chalkup.expressions.syntax import Tree
 from chalkup.expressions.typed import PageNames
 from chalkup.expressions.values import UNDEFINED, Column, Tie, Value, in_row
 from chalkup.source.faults import Fault, quote
-from chalkup.source.names import fold
+from chalkup.source.names import fold, is_name
 from chalkup.source.text import Excerpt
 
 
@@ -39,7 +39,7 @@ class RowFormula:
         self.typed = part or parsed(expression)
 
     def _field(self, name: str) -> Field | None:
-        if not name.isidentifier():
+        if not is_name(name):
             return None
         if self.about and fold(name) == fold(self.about.name) and not self.scope.has(name):
             return self.about

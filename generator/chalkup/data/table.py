@@ -27,7 +27,7 @@ from chalkup.expressions.values import (
 from chalkup.language.words import Words
 from chalkup.numbers.number import Number, Rational
 from chalkup.source.faults import Fault, quote, suggest
-from chalkup.source.names import fold
+from chalkup.source.names import fold, is_name
 
 if TYPE_CHECKING:
     from chalkup.data.comparison import Comparison
@@ -178,7 +178,7 @@ class Table(Record):
 
     def field_named(self, name: str, others: Iterable[str] = ()) -> Field:
         if (found := self.find_field(name)) is None:
-            known = [*(f.name if f.name.isidentifier() else fold(f.name) for f in self.fields)]
+            known = [*(f.name if is_name(f.name) else fold(f.name) for f in self.fields)]
             raise Fault(f"this data has no field {quote(name)}", suggest(name, [*known, *others]))
         return found
 

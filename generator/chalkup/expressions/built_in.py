@@ -129,6 +129,20 @@ def pct(x: Number, places: int) -> Number:
 
 @only_prints
 @function
+def sig(x: Number, count: int) -> Number:
+    if not 1 <= count <= digits.MOST_PLACES:
+        raise Fault(f"the number of digits must be a whole number from 1 to {digits.MOST_PLACES}")
+    return digits.significant(x, count)
+
+
+@only_prints
+@function
+def sci(x: Number, places: int) -> Number:
+    return digits.standard_form(x, _checked_places(places))
+
+
+@only_prints
+@function
 def frac(x: Number) -> Number:
     if x.form is Form.APPROXIMATE and x.known_to(0).denominator != 1:
         raise Fault("this number has no exact fraction", "round it with dec(x, places)")

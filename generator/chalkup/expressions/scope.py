@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.function import Function
 from chalkup.expressions.own import HEADING, Body
-from chalkup.expressions.syntax import KEYWORDS, NAME, call_name, parse
+from chalkup.expressions.syntax import KEYWORDS, call_name, parse
 from chalkup.expressions.typed import as_written, is_date_or_range, is_expression
 from chalkup.expressions.values import Fields, Value, as_number, listed, members
 from chalkup.expressions.working import derived
 from chalkup.numbers.number import Number
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, Reported, line_of, located, quote
+from chalkup.source.names import NAME
 from chalkup.source.nodes import Mapping, Node, Scalar
 from chalkup.source.text import Span
 

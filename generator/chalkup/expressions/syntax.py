@@ -12,9 +12,9 @@ from chalkup.numbers.number import NUMERAL, Number, parse_number
 from chalkup.source import limits
 from chalkup.source.commas import refuse_split_numbers
 from chalkup.source.faults import Fault, quote, too_deeply_nested
+from chalkup.source.names import NAME
 from chalkup.source.patterns import regex
 
-NAME = regex(r"[^\W\d]\w*")
 TOKEN = regex(
     rf"""\s*(?:(?P<number>{NUMERAL.pattern})|(?P<name>{NAME.pattern})
     |(?P<text>'[^']*'|"[^"]*"|[‘’][^‘’]*’|“[^”]*”)|(?P<sign>\*\*|[<>=!]=|\S)|(?P<end>$))""",

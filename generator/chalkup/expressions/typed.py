@@ -6,11 +6,12 @@ from typing import Protocol
 
 from chalkup.expressions.evaluate import evaluate
 from chalkup.expressions.function import Names
-from chalkup.expressions.syntax import NAME, call_name, parse
+from chalkup.expressions.syntax import call_name, parse
 from chalkup.expressions.values import Cell, Value
 from chalkup.numbers.number import CONSTANTS, Form, Number, checked
 from chalkup.numbers.numeral import Numeral
 from chalkup.source.faults import Fault, nearest
+from chalkup.source.names import NAME
 from chalkup.source.nodes import Scalar
 from chalkup.source.patterns import regex
 

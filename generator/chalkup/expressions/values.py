@@ -10,7 +10,7 @@ from msgspec import Struct
 from chalkup.language.terms import Term
 from chalkup.numbers.number import Abridged, Number
 from chalkup.source.faults import Fault, quote, suggest
-from chalkup.source.names import fold
+from chalkup.source.names import fold, is_name
 from chalkup.source.text import Excerpt, Span
 
 FLAG_CELLS = {"true": True, "false": False}  # as R, pandas and spreadsheets save them, in any case
@@ -57,7 +57,7 @@ class Missing(Fault):
     """Computing with a cell that has no value."""
 
     def __init__(self, cell: Cell) -> None:
-        name = cell.heading if cell.heading.isidentifier() else fold(cell.heading)
+        name = cell.heading if is_name(cell.heading) else fold(cell.heading)
         problem = f"{quote(cell)} is a missing value" if cell else "this cell is empty"
         hint = f"leave out such rows with `where: known({name})`, or write 0 if that is meant"
         super().__init__(f"{problem}, and a value is needed here", hint, cell.locate())

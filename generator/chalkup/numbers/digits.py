@@ -14,6 +14,7 @@ LARGEST_DENOMINATOR = 999
 MOST_PLACES = 100
 LONG = 6  # decimals, past which a threshold or a number in a figure is shortened
 TINY = Fraction(1, 10**9)  # below which a number that is cut short has a power of ten
+HUGE = 10**15  # and from which
 KEPT = 4  # decimals, or significant digits if those end later
 
 
@@ -79,7 +80,7 @@ def _numeral(number: Number, places: int | None) -> Numeral:
         return _trimmed(_fixed(int(value * 10**places), places))
     if number.form is Form.QUOTIENT and value.denominator <= LARGEST_DENOMINATOR:
         return as_fraction(value)
-    return _scientific(value) if is_tiny(value) else _cut(value)
+    return _scientific(value) if is_tiny(value) or not -HUGE < value < HUGE else _cut(value)
 
 
 def as_fraction(value: Rational) -> Numeral:
@@ -112,6 +113,27 @@ def to_digits(value: Rational, count: int) -> Number:
     near = Fraction(round_half_away(value, places), 10**places)
     shown = _scientific(near) if is_tiny(near) else _trimmed(_fixed(int(near * 10**places), places))
     return Number(near, shown=shown)
+
+
+def significant(number: Number, count: int) -> Number:
+    """Rounded to some significant digits, all of which are shown."""
+    near, power = _to_digits(number, count)
+    return rounded(Number(near), max(0, count - 1 - power))
+
+
+def standard_form(number: Number, places: int) -> Number:
+    near, power = _to_digits(number, places + 1)
+    units = round_half_away(near, places - power)
+    return Number(near, shown=replace(_fixed(units, places), power=power))
+
+
+def _to_digits(number: Number, count: int) -> tuple[Rational, int]:
+    """With its power of ten, which rounding may raise, as it does for 9.99."""
+    if not number.settled:
+        return 0, 0
+    places = count - 1 - _power(number.settled)
+    near = round_half_away(number.known_to(places), places) / Fraction(10) ** places
+    return near, _power(near)
 
 
 def percentage(number: Number, places: int) -> Number:

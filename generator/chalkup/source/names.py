@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from chalkup.source.faults import Fault, quote
+from chalkup.source.patterns import regex
 
+NAME = regex(r"[^\W\d]\w*")
 FRONT_PAGES = ("index", "readme")  # in order of preference
 
 
@@ -47,3 +49,8 @@ def title_from_name(path: str, numbered: bool = False) -> str:
 def fold(heading: str) -> str:
     """The name by which expressions know a heading: `Unit Price ($)` is `unit_price`."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+
+
+def is_name(text: str) -> bool:
+    """Whether an expression can hold it. Unlike Python's names, `cm³` is one."""
+    return bool(NAME.fullmatch(text))

@@ -19,6 +19,7 @@ from chalkup.sheets.cells import typed_column
 from chalkup.sheets.file import Columns
 from chalkup.sheets.rows import read_rows
 from chalkup.source.faults import Fault, located, quote, suggest
+from chalkup.source.names import is_name
 from chalkup.source.nodes import Mapping, Node, Scalar
 
 
@@ -91,7 +92,7 @@ def _typed_cells(nodes: list[Scalar], scope: Scope, is_key: bool) -> Sequence[Va
             return replace(read, shown=read.written) if is_key else read
         if isinstance(read, Cell) and read.number is not None:
             return read
-        if is_key and (node.quoted or node.text.isidentifier()):
+        if is_key and (node.quoted or is_name(node.text)):
             return typed_cell(node)  # it names its row, even if the page has that name too
         return (
             evaluate(node.excerpt, scope) if is_expression(node, scope) else as_written(node, scope)

@@ -20,7 +20,7 @@ from chalkup.expressions.scope import Scope
 from chalkup.expressions.syntax import Tree
 from chalkup.expressions.values import Column, as_flag, members
 from chalkup.source.faults import Fault, located, quote
-from chalkup.source.names import fold
+from chalkup.source.names import fold, is_name
 from chalkup.source.nodes import Mapping, Node, Scalar
 
 
@@ -108,7 +108,7 @@ def next_stage(table: Table, keys: Mapping, tests: list[Test], scope: Scope) -> 
 
 def _is_of_rows(term: Tree, table: Table, keys: Mapping, scope: Scope) -> bool:
     def is_given(name: str) -> bool:
-        field = table.find_field(name) if name.isidentifier() else None
+        field = table.find_field(name) if is_name(name) else None
         return field is not None and (field.kind is not Kind.BUILT_IN or fold(name) not in computed)
 
     computed = {fold(name.text) for name, _ in keys.entries_at("compute")}
@@ -189,7 +189,7 @@ def _sorted(table: Table, positions: Sequence[int], typed: Scalar, scope: Scope)
     with located(typed.span):
         name = typed.text.lstrip("-−").strip()
         is_heading = any(field.name.casefold() == name.casefold() for field in table.fields)
-        if is_heading or name.isidentifier():
+        if is_heading or is_name(name):
             column, falling = table.attempt(table.field_named(name)), name != typed.text
         else:
             column, falling = _sort_values(table, typed, scope), False

@@ -94,9 +94,12 @@ def _unrounded(typed: yaml.Node, scope: Scope) -> tuple[Number, int | None, bool
     """A number from before any `dec` or `pct` around it, their places, and if it was `pct`."""
     number, excerpt = scope.number(typed), typed.scalar().excerpt
     tree = parsed(excerpt)
-    is_rounding = tree.calls_a_function and tree.symbol in ("dec", "pct")
+    is_rounding = tree.calls_a_function and tree.symbol in ("dec", "pct", "sig", "sci")
     if not (is_rounding and number.shown and scope.functions[tree.symbol].only_prints):
         return number, None, False
+    if tree.symbol in ("sig", "sci"):
+        hint = "give the number itself, with `places` or a `tolerance`"
+        raise Fault(f"an answer cannot be rounded with `{tree.symbol}`", hint, typed.span)
     with located(typed.span):
         exact = as_number(evaluate(excerpt, scope, tree.arguments[0]))
     return exact, len(number.shown.decimals), tree.symbol == "pct"

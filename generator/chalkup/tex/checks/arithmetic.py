@@ -20,7 +20,18 @@ from chalkup.tex.checks.chains import MODULO, Chain, chains
 from chalkup.tex.checks.lines import BREAK, MAYBE_BREAK
 from chalkup.tex.checks.numerals import BARE_COMMA, Numerals, is_numeral, read_numeral
 from chalkup.tex.checks.operations import ORDERS, ByZero, compare
-from chalkup.tex.checks.symbols import GAP, OPERATORS, SPACE, Symbols, is_words, trimmed
+from chalkup.tex.checks.symbols import (
+    CLOSE,
+    GAP,
+    NAME,
+    OPEN,
+    OPERATORS,
+    SPACE,
+    WORDS,
+    Symbols,
+    is_words,
+    trimmed,
+)
 from chalkup.tex.checks.units import factors_of
 
 HAS_A_CLAIM = regex(r"\d[^=<>≤≥≠⩽⩾≦≧]*+[=<>≤≥≠⩽⩾≦≧]\D*+\d")
@@ -35,6 +46,7 @@ NAMES_IT = regex(
 CALCULATES = regex(
     r"\b(?:squared|cubed|factorial|doubled|halved|(?:times|plus|minus|over|than|out of|to the) \w)"
 )
+POWERS = {f"^{OPEN}2{CLOSE}": "²", f"^{OPEN}3{CLOSE}": "³"}
 DIVIDES = {"/", "÷", "frac"}
 CURRENCIES = set("$€£¥₹")
 ON_PURPOSE = "if that is on purpose, wrap it in \\unchecked{…}"
@@ -223,6 +235,7 @@ def _side(symbols: Symbols, notation: Notation) -> Side:
         is_named = NAMES_IT.fullmatch(symbols[0] + SPACE * symbols[1:2].count(SPACE))
         symbols = symbols[1:] if is_named else symbols
     symbols = [s for s in symbols if s not in CURRENCIES and s not in (SPACE, MAYBE_BREAK)]
+    symbols = _with_unit_as_words(symbols)
     words = symbols[-1][1:].strip() if symbols and is_words(symbols[-1]) else ""
     if words and CALCULATES.search(words):
         raise Unreadable(words)
@@ -235,6 +248,16 @@ def _side(symbols: Symbols, notation: Notation) -> Side:
     value = Calculator([s for s in number if s != "…" or not is_rounded], notation).term({})
     places += 2 * len(percent) - int((exponent or "0").replace("−", "-"))
     return Side(value, places, is_rounded, bool(dots), words)
+
+
+def _with_unit_as_words(symbols: Symbols) -> Symbols:
+    r"""After a number, `\mathrm{mol}` and `\text{cm}^3` are units too."""
+    power = POWERS.get("".join(symbols[-4:]), "")
+    *before, last = (symbols[:-4] if power else symbols) or [""]
+    if not (before and is_numeral(before[-1]) and last.startswith((NAME, WORDS))):
+        return symbols
+    unit = last[1:].strip() + power
+    return [*before, WORDS + unit] if len(factors_of(unit)) > 1 else symbols
 
 
 def _bases(text: str) -> list[int]:

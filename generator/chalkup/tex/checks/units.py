@@ -7,7 +7,7 @@ from itertools import product
 
 from chalkup.numbers.number import Rational
 
-TENS = " ".join(f"1e{power}" for power in range(13))
+METRE, LITRE = "met(?:er|re|ro)", "lit(?:er|re|ro)"
 # The sizes that one kind of unit comes in, and the words for them.
 KINDS = {
     "0.001 1 60 3600 86400 604800": """ms s secs? (?:milli)?seconds? mins? minutes? h hrs? hours? d
@@ -15,12 +15,18 @@ KINDS = {
         segundos? minutos? horas? d[ií]as? semanas? 秒 分钟 小时 天 mph kph rpm""",
     "1 7 30 360 364 365 365.25": "days? weeks? months? years? yrs? tage? jahre? ans? a[ñn]os? 年",
     "1 3 12 120 1200": "months? years? yrs? decades? century centuries monate? jahre? mois meses",
-    TENS: r"""[nµμmcdhkMGT]?(?:m|g|[lL]|W|Wh|J|V|A|Hz|N|Pa|B)[²³]? t ha k M bn ct ¢ ‰ pp ppm bp
-        (?:nano|micro|milli|[cz]enti|deci|kilo|mega|giga)?(?:met(?:er|re|ro)|gram(?:me|m)?|lit(?:er|re|ro)|watt|joule)s?
-        tonnes? tons? hectares? cents? pence dollars? euros? pounds? rupees? paise
-        percent(?:age)? prozent pourcent ciento cento tens hundreds? thousands? lakhs? crores?
-        [mb]illi[oa]\w+ trillions? tausend mio mrd mil mille millones tenths? hundredths?
-        thousandths? 万 亿""",
+    "1 1e3 1e6 1e9 1e12": rf"""[nµμmcdhkMGT]?(?:m³?|g|[lL]|mol|W|Wh|J|V|A|Hz|N|Pa|B) t k M bn ‰ ppm
+        (?:nano|micro|milli|kilo|mega|giga)?(?:{METRE}|{LITRE}|gram(?:me|m)?|mole|watt|joule)s?
+        tonnes? tons? dollars? euros? pounds? thousands? [mb]illi[oa]\w+ trillions? tausend mio mrd
+        mil mille millones thousandths?""",
+    "1 100": rf"""m [lL] h?Pa ct ¢ pp bp (?:{METRE}|{LITRE})s? cents? pence dollars? euros? pounds?
+        rupees? paise percent(?:age)? prozent pourcent ciento cento hundreds? hundredths?""",
+    "1 10": rf"mm ‰ (?:milli{METRE})s? tens tenths?",
+    "1 10 100 1e3 1e5": rf"[cd][mlL] (?:[cz]enti|deci)(?:{METRE}|{LITRE})s?",
+    "1 1e5": rf"km kilo{METRE}s? lakhs? rupees?",
+    "1 100 1e4 1e6": "[mcdk]?m² ha bp hectares?",
+    "1 1e4 1e8": "万 亿",
+    "1 100 1e7": "crores?",
     "1 12 36 63360": "inch(?:es)? ft foot feet yd yards? mi miles?",
     "1 16 224 32000": "oz ounces? lbs? pounds? tons?",
     "1 2 4 16": "cups? pints? quarts? gallons?",

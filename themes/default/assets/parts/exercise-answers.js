@@ -36,7 +36,8 @@
   // Less what a student may put around a number: `x = `, `≈`, the unit and a currency sign.
   function bare(typed, unit, mark) {
     let text = plain(typed, mark).replace(/^(?:\p{L}[^=≈<>!]*)?[=≈] ?|^~ ?|\.$/gu, "");
-    const name = unit === "%" ? "" : plain(unit, mark).replace(/\.$/, "");
+    let name = unit === "%" ? "" : plain(unit, mark).replace(/\.$/, "");
+    if (!text.includes(name)) name = name.replaceAll("^", ""); // as in dm3
     const before = text.slice(0, -name.length);
     if (name && text.endsWith(name) && !/\p{L}$/u.test(before)) text = before;
     else if (name && text.startsWith(name)) text = text.slice(name.length);
