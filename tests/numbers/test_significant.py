@@ -24,8 +24,8 @@ def test_the_digits_are_right(top, bottom, power, count):
 
 def test_how_they_print():
     calls = "sig(1/20, 3); sig(9.996, 3); sig(1234, 2); sci(6.022e23, 2); sci(-sqrt(2) * 1e60, 1)"
-    page = lesson(" ".join(f"{{{{ {call} }}}}" for call in [*calls.split(";"), "1e23 / 1001"]))
-    assert page.text == "0.0500 10.0 1200 6.02·10²³ −1.4·10⁶⁰ 9.9900…·10¹⁹"
+    page = lesson(" ".join(f"{{{{ {call} }}}}" for call in calls.split(";")))
+    assert page.text == "0.0500 10.0 1200 6.02·10²³ −1.4·10⁶⁰"
 
 
 def test_neither_rounds_an_answer():

@@ -14,7 +14,6 @@ LARGEST_DENOMINATOR = 999
 MOST_PLACES = 100
 LONG = 6  # decimals, past which a threshold or a number in a figure is shortened
 TINY = Fraction(1, 10**9)  # below which a number that is cut short has a power of ten
-HUGE = 10**15  # and from which
 KEPT = 4  # decimals, or significant digits if those end later
 
 
@@ -80,7 +79,7 @@ def _numeral(number: Number, places: int | None) -> Numeral:
         return _trimmed(_fixed(int(value * 10**places), places))
     if number.form is Form.QUOTIENT and value.denominator <= LARGEST_DENOMINATOR:
         return as_fraction(value)
-    return _scientific(value) if is_tiny(value) or not -HUGE < value < HUGE else _cut(value)
+    return _scientific(value) if is_tiny(value) else _cut(value)
 
 
 def as_fraction(value: Rational) -> Numeral:

@@ -19,7 +19,7 @@ KINDS = {
         (?:nano|micro|milli|kilo|mega|giga)?(?:{METRE}|{LITRE}|gram(?:me|m)?|mole|watt|joule)s?
         tonnes? tons? dollars? euros? pounds? thousands? [mb]illi[oa]\w+ trillions? tausend mio mrd
         mil mille millones thousandths?""",
-    "1 100": rf"""m [lL] h?Pa ct ¢ pp bp (?:{METRE}|{LITRE})s? cents? pence dollars? euros? pounds?
+    "1 100": rf"""m h?Pa ct ¢ pp bp (?:{METRE}|{LITRE})s? cents? pence dollars? euros? pounds?
         rupees? paise percent(?:age)? prozent pourcent ciento cento hundreds? hundredths?""",
     "1 10": rf"mm ‰ (?:milli{METRE})s? tens tenths?",
     "1 10 100 1e3 1e5": rf"[cd][mlL] (?:[cz]enti|deci)(?:{METRE}|{LITRE})s?",
