@@ -16,6 +16,10 @@ QUOTED = "> PUBLIC\n> > ## Solution\n> > SECRET\n> {: .solution}\n{: .challenge}
         "> PUBLIC\n\n{: .d-none }\nSECRET\n",
         "PUBLIC\n\n> SECRET\n{: .solution }\n",
         QUOTED,
+        'PUBLIC\n\n::: {.callout-tip title="Solución"}\nSECRET\n:::\n',
+        'PUBLIC\n\n??? note "Lösung zu Aufgabe 2"\n    SECRET\n',
+        "PUBLIC\n\n!!! 答案\n    SECRET\n",
+        'PUBLIC\n\n!!! solution "T" {#two words}\n    SECRET\n',
         'PUBLIC\n\n::: {.callout-tip collapse="true"}\n## Solution\nSECRET\n:::\n',
         'PUBLIC\n\n::: {.callout-tip title="Answer"}\nSECRET\n:::\n',
         "PUBLIC\n\n" + block("{admonition} Solution to Exercise 1", ":class: dropdown", "SECRET"),
@@ -49,3 +53,12 @@ def test_an_attribute_without_a_value_can_be_stored(site):
         {"../chalkup.toml": settings, "lesson.md": "* One\n{:hidden}\n\n* TOC\n{:toc}"}
     ).build()
     assert "{:" not in site.article().text
+
+
+def test_a_page_without_solutions_is_not_told_to_keep_them_back():
+    assert not Lesson("---\nsolutions: false\n---\n::: {.solution}\nSECRET\n:::\n").faults
+
+
+def test_a_wordless_link_in_a_heading_is_pointed_out():
+    (told,) = Lesson("!!! lemma {#a}\n    A.\n\n## Proof of [](#a)").faults
+    assert (told.severity, told.place.line) == ("warning", 4)

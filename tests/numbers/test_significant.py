@@ -30,3 +30,9 @@ def test_how_they_print():
 
 def test_neither_rounds_an_answer():
     assert "`tolerance`" in fault(block("exercise", "ask: So?", "answer: sci(6.022e23, 1)"))
+
+
+def test_a_power_of_ten_is_divided_by_as_a_whole():
+    page = lesson(r"$6000/\val{sci(2000, 1)} = 3$ and $2 \cdot \val{sci(2000, 1)} = 4000$")
+    assert page.tex[0] == r"6000/(2.0\cdot 10^{3}) = 3"
+    assert page.outline.relations_checked == 2

@@ -67,7 +67,7 @@ class _Lesson:
         self.values, self.scope = Values(formulas, words), Scope(registry.functions, report)
         may_cite = bool(options.bibliography)
         reader_for = partial(Reader, options.extensions, words, has_bibliography=may_cite)
-        self.reader = reader_for(report)
+        self.reader = reader_for(report, shows_answers=not self.is_handout)
         sources = Sources(files, language, words, registry.metrics)
         self.datasets = Datasets(self.scope, sources)
         page = Surroundings(source.path, words, report, self.reader, self.datasets, self.values.of)

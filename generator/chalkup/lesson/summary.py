@@ -14,7 +14,7 @@ from chalkup.lesson.front_matter import FrontMatter
 from chalkup.lesson.page import Body, Listed, Outline, Page, Passage, Reference
 from chalkup.lesson.values import Values
 from chalkup.render.text import plain_text
-from chalkup.source.faults import Place
+from chalkup.source.faults import Place, Report
 
 LISTED = (n.Theorem, n.Entry)
 
@@ -41,6 +41,7 @@ def summarise(
         lesson.labels.withhold(anchor)
     kinds = set(map(type, nodes))
     listed = [] if kinds.isdisjoint(LISTED) else _listed(lesson.content, lesson.labels)
+    _warn_of_wordless_links(lesson, nodes, front.report)
     exercises = [node for node in nodes if type(node) is n.Exercise]
     nodes += walk([state for exercise in exercises for state in exercise.states[1:]])
     elements = (node for node in nodes if isinstance(node, (n.Element, n.Tag)) and node.attributes)
@@ -80,6 +81,16 @@ def summarise(
         diagnostics=front.report.diagnostics(),
     )
     return Page(outline, body)
+
+
+def _warn_of_wordless_links(lesson: Finished, nodes: list[Node], report: Report) -> None:
+    """A title is taken into lists and search before the site has given such a link its text."""
+    headings = (node for node in nodes if type(node) is n.Heading)
+    for link in find([*lesson.title, *lesson.summary, *headings], n.Link):
+        if not link.children:
+            message = "this reference is left out wherever the heading is listed"
+            hint = "give the link words of its own, or move it into the text below"
+            report.warn(message, hint, link.address.span)
 
 
 def _listed(content: list[Node], labels: Labels) -> list[Listed]:

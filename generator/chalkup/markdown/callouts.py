@@ -17,7 +17,12 @@ AFTER_KIND = regex(rf'((?: +[\w-]+)*+)(?:{_ID})? *(?:["“„](.*)["”“])?(?:
 WARNINGS = {"warning", "caution", "danger", "failure", "bug", "important"}
 STATEMENTS = {*THEOREM_KINDS, "proof"}
 SOLUTIONS = {"solution", "solutions", "answer", "answers"}
-SOLUTION_TITLE = regex(r"(?i)(?:show |see )?(?:solution|answer)s?(?:\W*$|:| *\d| to | for )")
+SOLUTION_TITLE = regex(  # in each of the built-in languages, so that a translation hides as much
+    r"(?i)(?:show |see )?(?:(?:solution|answer|réponse|corrigé|respuesta|resposta)s?"
+    r"|soluci[oó]n(?:es)?|soluç(?:ão|ões)|(?:muster)?lösung(?:en)?|antwort(?:en)?"
+    r"|答案|解答|الحل|الإجابة|الجواب)"
+    r"(?:\W*$|\s?[:：]| *\d| to | for | zu | del ej| de l.ex)"
+)
 
 
 def opened_by(line: Excerpt, words: Words, report: Report) -> tuple[Node, Element] | None:
@@ -26,9 +31,10 @@ def opened_by(line: Excerpt, words: Words, report: Report) -> tuple[Node, Elemen
         return None
     kind = marks[2].lower()
     if not (found := AFTER_KIND.match(line.text, marks.end())):
-        if kind in STATEMENTS | SOLUTIONS:
+        if kind in STATEMENTS or SOLUTION_TITLE.match(kind):
             hint = f'write it as {marks[1]} {kind} "Title" {{#id}}, where both are optional'
             report.add(Fault(f"this {quote(kind)} cannot be read", hint), line.span(marks.end()))
+            return _boxed(callout(marks[1], kind, None, words), kind, None)  # an answer stays one
         return None
     if not kind and found[3] is None:
         return None
@@ -43,15 +49,16 @@ def opened_by(line: Excerpt, words: Words, report: Report) -> tuple[Node, Elemen
         if meant:
             message = f"{quote(kind)} makes a plain callout"
             report.warn(message, f"did you mean `{meant}`?", line.span(*marks.span(2)))
-    box = callout(marks[1], kind or "note", title, words, anchor)
-    if (
-        kind not in SOLUTIONS
-        and box.tag == "details"
-        and title
-        and SOLUTION_TITLE.match(title.text)
-    ):
-        kind, box.attributes["class"] = "solution", box.attribute("class") + " solution"
-    return Answer([box], "solution") if kind in SOLUTIONS else box, box
+    return _boxed(callout(marks[1], kind or "note", title, words, anchor), kind, title)
+
+
+def _boxed(box: Element, kind: str, title: Excerpt | None) -> tuple[Node, Element]:
+    """It is an answer by its kind or, if it is folded, by its title."""
+    names = (kind, title.text if title and box.tag == "details" else "")
+    if not any(map(SOLUTION_TITLE.match, names)):
+        return box, box
+    box.attributes["class"] += " solution" * (kind != "solution")
+    return Answer([box], "solution"), box
 
 
 def callout(

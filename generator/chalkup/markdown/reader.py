@@ -18,10 +18,15 @@ class Reader:
     """A link that one text defines holds in all that are read after it."""
 
     def __init__(
-        self, extensions: Extensions, words: Words, report: Report, has_bibliography: bool = False
+        self,
+        extensions: Extensions,
+        words: Words,
+        report: Report,
+        has_bibliography: bool = False,
+        shows_answers: bool = True,
     ) -> None:
         self.words, self.report = words, report
-        self._reading = Reading(report, has_bibliography, short_names(extensions))
+        self._reading = Reading(report, has_bibliography, short_names(extensions), shows_answers)
         self._emphasis = Emphasis(extensions)
 
     def blocks(self, text: Excerpt) -> list[Node]:

@@ -17,7 +17,11 @@ MYST = regex(
 
 class Reading:
     def __init__(
-        self, report: Report, has_bibliography: bool = False, extensions: Collection[str] = ()
+        self,
+        report: Report,
+        has_bibliography: bool = False,
+        extensions: Collection[str] = (),
+        shows_answers: bool = True,
     ) -> None:
         """What one of the site's `extensions` reads is no other tool's syntax."""
         self.report = report
@@ -25,6 +29,7 @@ class Reading:
         self.definitions: Definitions = {}
         self.raw: list[range] = []  # the parts of the source inside Liquid's `{% raw %}`
         self.has_r_cells = False
+        self.shows_answers = shows_answers
         self._warned: set[str] = set()
         self._is_myst: dict[Source, bool] = {}
 

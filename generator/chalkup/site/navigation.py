@@ -9,6 +9,7 @@ from urllib.parse import quote
 from msgspec import Struct
 from msgspec.structs import replace
 
+from chalkup.document.labels import LESSON
 from chalkup.lesson.page import Outline
 from chalkup.site.content import CONTENT, inside_content
 from chalkup.source.names import front_pages, title_from_name
@@ -83,7 +84,9 @@ class SitePage:
 
     @cached_property
     def link(self) -> Link:
-        title = self.outline.title or title_from_name(self.name, self.has_namesake)
+        title = self.outline.title.replace(LESSON, self.number) or title_from_name(
+            self.name, self.has_namesake
+        )
         return Link(quote(self.output), f"{self.number} {title}".lstrip(), self.outline.exercises)
 
     @cached_property

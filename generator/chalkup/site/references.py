@@ -39,7 +39,7 @@ class References:
                 one for one in self._labels.get(name, []) if one[0].outline.labels[name].is_listed
             ]
             if not found:
-                advice = f'write `!!! definition "{name}"` on a page that is not a draft'
+                advice = f'write `!!! definition "{name}"` outside any draft, exercise or solution'
                 hint = suggest(term_key(name), self._terms, advice)
                 raise Fault(f"no definition has the title {quote(name)}", hint)
         else:

@@ -17,7 +17,7 @@ from chalkup.tex.tokens import Token, Val, is_space
 
 DIGITS_ALONE = regex(r"(?:\\text)?(?:[\d.,{}]|\\,|\\text\{['’]\})+")
 OPERATION = regex(r"[\d)%] ?[-−+*/^×·÷]")
-BINDING = (Edge.TIMES, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
+BINDING = (Edge.TIMES, Edge.OVER, Edge.FACTOR, Edge.DIGIT, Edge.SCRIPT)
 DECIMAL_COMMA, POINT = regex(r"\d\{,\}\d"), regex(r"\d\.\d")
 # A comma that parts two numbers, one of which has a decimal comma: [0,5, 1].
 PARTING_COMMA = regex(r"\{,\}\d+\}? *,(?= *\{?-?\d)|\d\}? *,(?= *\{?-?\d+\{,\})")
@@ -119,5 +119,7 @@ def _needs_brackets(value: Value, tex: str, before: Edge, after: Edge) -> bool:
     if _number_in(value) is None:
         return False
     if after is Edge.SCRIPT and not DIGITS_ALONE.fullmatch(tex):
+        return True
+    if before in (Edge.OVER, Edge.FACTOR) and r"\cdot 10^" in tex:  # it is a product
         return True
     return Edge.DIGIT in (before, after) or (is_signed and before is not Edge.CLEAR)

@@ -17,6 +17,7 @@ class Edge(Enum):
     PLUS = auto()
     MINUS = auto()
     TIMES = auto()
+    OVER = auto()
     FACTOR = auto()
     DIGIT = auto()
     SCRIPT = auto()  # or a factorial's mark, which binds as tightly
@@ -41,7 +42,8 @@ ITEMS = {
     for item, tokens in {
         Item(Edge.PLUS, Edge.PLUS): "+",
         Item(Edge.MINUS, Edge.MINUS): r"- − ± ∓ \pm \mp",
-        Item(Edge.TIMES, Edge.TIMES): r"* · ⋅ × ÷ / \cdot \times \div \ast \bmod",
+        Item(Edge.TIMES, Edge.TIMES): r"* · ⋅ × \cdot \times \ast",
+        Item(Edge.OVER, Edge.OVER): r"÷ / \div \bmod",
         Item(Edge.SCRIPT, Edge.FACTOR): "! ' ′ ° ⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ ⁺ ⁻ ⁿ ⁱ",
         OPENER: r"( [ \{ \lbrace \lbrack \langle \lfloor \lceil \lvert \lVert",
         CLOSER: r") ] \} \rbrace \rbrack \rangle \rfloor \rceil \rvert \rVert",

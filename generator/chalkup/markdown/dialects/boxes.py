@@ -44,7 +44,8 @@ class Boxes(NamedTuple):
         """Like an exercise's own, it is folded, and is left out of handouts and of search."""
         hint = "write it as an exercise's `solution`; to keep it back, set `solutions: false`"
         message = "this solution is folded, but any reader of the full page can open it"
-        self.reading.warn_once(message, hint, span)
+        if self.reading.shows_answers:
+            self.reading.warn_once(message, hint, span)
         match inside:
             case [Heading([Phrase(text=first)]), *rest] if SOLUTION_TITLE.match(first.text):
                 title, inside = title or first, rest

@@ -2,7 +2,7 @@
 (() => {
   const REFERENCE = "a[data-preview], .katex a[href]";
   const ANSWER =
-    ".solution, .solutions, .admonition:is(.answer, .answers), .exercise :is(.hint, [hidden])";
+    ".solution, .exercise :is(.hint, [hidden])";
   const [DELAY, GRACE, GAP] = [150, 250, 6];
   const box = chalkup.make("div", { className: "preview", id: "chalkup-preview", role: "tooltip" });
   let current;
