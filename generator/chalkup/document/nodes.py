@@ -106,8 +106,8 @@ class Note(Parent):
     span: Span
 
 
-class Citation(Leaf):
-    """Any other mark that cites a footnote."""
+class NoteMark(Leaf):
+    """A mark such as `[^1]`. Once notes are attached, only the later marks of each remain."""
 
     name: str
     typed: str
@@ -401,7 +401,7 @@ class Explore(Pending):
 
 Node: TypeAlias = (
     str
-    | (Element | Plain | Step | Heading | Link | Image | Note | Citation | Anchor | Tag | Raw)
+    | (Element | Plain | Step | Heading | Link | Image | Note | NoteMark | Anchor | Tag | Raw)
     | (Quantity | Math | Problem | Figure | Line | Drawing | Theorem | Entry | Listing)
     | (Exercise | Question | Choice | Answer | Slider | Controls | Live)
     | Pending

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from chalkup.document.nodes import Answer, Citation, Exercise, Node, Note
+from chalkup.document.nodes import Answer, Exercise, Node, Note, NoteMark
 from chalkup.document.walk import find, rewrite
 from chalkup.export.binding import Bookmark
 from chalkup.export.book import Book, Chapter
@@ -141,7 +141,7 @@ def _key(body: Body, variant: int, words: Words) -> Body:
     notes = {note.name: note for note in find(body.content, Note)}
 
     def alone(node: Node) -> list[Node] | None:
-        if isinstance(node, Citation):
+        if isinstance(node, NoteMark):
             return [notes.get(node.name, node)]
         return [] if isinstance(node, Answer) and node.role == "hint" else None
 

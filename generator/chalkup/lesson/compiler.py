@@ -9,13 +9,13 @@ from chalkup.directives.registry import registry_for
 from chalkup.document.labels import Labels
 from chalkup.document.nodes import (
     Answer,
-    Citation,
     Computed,
     Explore,
     Figure,
     Heading,
     Node,
     Note,
+    NoteMark,
     Question,
 )
 from chalkup.document.walk import find, walk
@@ -88,7 +88,7 @@ class _Lesson:
         document = self.reader.blocks(self.front.body)
         document = self.fences.expand(document)
         kinds = set(map(type, walk(document)))  # a pass with nothing to work on is left out
-        if kinds & {Note, Citation}:
+        if kinds & {Note, NoteMark}:
             document = attach_notes(document, self.report)
         document, has_top_heading = with_title_first(document, anywhere=not title)
         document = into_steps(document)

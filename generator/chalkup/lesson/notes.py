@@ -5,7 +5,7 @@ A note in a step follows the step's sliders, and one that only a solution cites 
 
 from msgspec.structs import replace
 
-from chalkup.document.nodes import Answer, Citation, Computed, Image, Node, Note
+from chalkup.document.nodes import Answer, Computed, Image, Node, Note, NoteMark
 from chalkup.document.walk import rewrite, walk
 from chalkup.source import limits
 from chalkup.source.faults import Fault, Report, quote
@@ -13,7 +13,7 @@ from chalkup.source.faults import Fault, Report, quote
 
 def attach_notes(document: list[Node], report: Report) -> list[Node]:
     """A note that nothing cites is left out, and a mark that cites nothing is text."""
-    found = [node for node in walk(document) if isinstance(node, Note | Citation)]
+    found = [node for node in walk(document) if isinstance(node, Note | NoteMark)]
     if not found:
         return document
     notes = _by_name([node for node in found if isinstance(node, Note)], report)
@@ -23,12 +23,12 @@ def attach_notes(document: list[Node], report: Report) -> list[Node]:
         def change(node: Node) -> list[Node] | None:
             if isinstance(node, (Image, *barred)):
                 return [node]
-            if not isinstance(node, Citation):
+            if not isinstance(node, NoteMark):
                 return None
             if note := waiting.pop(node.name.casefold(), None):
                 return [replace(note, children=attached(_without_notes(note.children), barred))]
             known = notes.get(node.name.casefold())
-            return [Citation(known.name, node.typed) if known else node.typed]
+            return [NoteMark(known.name, node.typed) if known else node.typed]
 
         return rewrite(nodes, change)
 

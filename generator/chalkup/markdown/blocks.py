@@ -10,7 +10,7 @@ from functools import partial
 from chalkup.document.nodes import Element, Node, Note, Parent
 from chalkup.language.words import Words
 from chalkup.markdown import callouts, containers, html_tags, leaves, tables
-from chalkup.markdown.containers import Container, Listing
+from chalkup.markdown.containers import Container, ItemList
 from chalkup.markdown.cursor import Cursor
 from chalkup.markdown.dialects import enclosures, lines, marks
 from chalkup.markdown.dialects.boxes import Boxes
@@ -264,18 +264,18 @@ class _Parser:
             return False  # such as a sentence that wraps before "1984."
         after_blank, parent = self.after_blank, self._parent(loosens=False)
         before = self.last_item.get(len(self.open))
-        listing = before.within if before and before.marker == item[0][-1] else None
-        if listing and parent.children and parent.children[-1] is listing.element:
-            listing.is_tight = listing.is_tight and not after_blank
+        within = before.within if before and before.marker == item[0][-1] else None
+        if within and parent.children and parent.children[-1] is within.element:
+            within.is_tight = within.is_tight and not after_blank
         else:
             start = {"start": str(int(number))} if number and int(number) != 1 else {}
-            listing = Listing(Element([], "ol" if number else "ul", start))
+            within = ItemList(Element([], "ol" if number else "ul", start))
             self.after_blank = after_blank
-            self._add(listing.element)
+            self._add(within.element)
         container = Container(
-            entry := Element([], "li"), cursor.indent + item.end(), listing, item[0][-1]
+            entry := Element([], "li"), cursor.indent + item.end(), within, item[0][-1]
         )
-        listing.element.children.append(entry)
+        within.element.children.append(entry)
         self.items.append(container)
         self.last_item[len(self.open)] = container
         self._push(container, cursor, item.end())

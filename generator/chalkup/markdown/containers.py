@@ -12,7 +12,7 @@ TAB = regex(r'===([!+]{0,2}) +"(.*)"\s*$')
 FOOTNOTE = regex(r"\[\^([^\]\s]{1,200})\]: *")
 
 
-class Listing(Struct):
+class ItemList(Struct):
     """The paragraphs of a tight list's items get no `<p>`."""
 
     element: Element
@@ -24,7 +24,7 @@ class Container(Struct):
 
     node: Parent
     indent: int | None
-    within: Listing | None = None
+    within: ItemList | None = None
     marker: str = ""
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chalkup.document.labels import TERM
-from chalkup.document.nodes import Address, Citation, Element, Image, Link, Node
+from chalkup.document.nodes import Address, Element, Image, Link, Node, NoteMark
 from chalkup.markdown import addresses, images
 from chalkup.markdown.addresses import Destination
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
@@ -59,7 +59,7 @@ class Brackets:
         if opener and not opener.is_image and (end := self._span(opener, at)):
             return end
         if opener and (note := NOTE_NAME.fullmatch(text, opener.start, at + 1)):
-            self.parts[opener.part :] = ["!" if opener.is_image else "", Citation(note[1], note[0])]
+            self.parts[opener.part :] = ["!" if opener.is_image else "", NoteMark(note[1], note[0])]
         else:
             self.parts.append(Markup("]"))
         return at + 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
-from chalkup.document.nodes import Citation, Element, Link, Parent, Raw, Tag
+from chalkup.document.nodes import Element, Link, NoteMark, Parent, Raw, Tag
 from chalkup.markdown.html_tags import raw
 from chalkup.source.patterns import regex
 
@@ -48,7 +48,7 @@ def _pieces(parent: Parent) -> Iterator[tuple[Parent, int, str]]:
             is_verbatim = not node.is_closing
         elif isinstance(node, (Link, Element)) and node.children and _is_inline(node):
             yield from _pieces(node)
-        elif not (isinstance(node, Citation) or (isinstance(node, Tag) and _is_inline(node))):
+        elif not (isinstance(node, NoteMark) or (isinstance(node, Tag) and _is_inline(node))):
             yield parent, at, OPAQUE
             if isinstance(node, Parent) and not (isinstance(node, Element) and node.tag == "pre"):
                 join_lines(node)

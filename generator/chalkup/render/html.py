@@ -137,7 +137,7 @@ class HtmlWriter:
             f'<{tag} data-live="{node.group}-{node.piece}"{room}>{self.html(node.children)}</{tag}>'
         )
 
-    def _note(self, node: n.Note | n.Citation) -> str:
+    def _note(self, node: n.Note | n.NoteMark) -> str:
         name = node.name
         if isinstance(node, n.Note):
             self._notes[name] = node
@@ -183,7 +183,7 @@ WRITERS: dict[type, Callable[[HtmlWriter, Any], str]] = {
     n.Math: HtmlWriter._math,
     n.Live: HtmlWriter._live,
     n.Note: HtmlWriter._note,
-    n.Citation: HtmlWriter._note,
+    n.NoteMark: HtmlWriter._note,
     n.Raw: lambda _, node: node.html,
     n.Quantity: lambda _, node: escape(numeral_text(node.numeral), False),
     n.Anchor: lambda writer, node: writer.start("span", {"id": node.name}) + "</span>",

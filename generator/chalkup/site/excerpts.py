@@ -9,7 +9,7 @@ from chalkup.document.labels import anchors_of, equations_in
 from chalkup.document.nodes import ID_PREFIX, Node
 from chalkup.document.walk import rewrite, walk
 
-LEFT_BEHIND = (n.Anchor, n.Note, n.Citation, n.Exercise, n.Answer, n.Controls, n.Listing)
+LEFT_BEHIND = (n.Anchor, n.Note, n.NoteMark, n.Exercise, n.Answer, n.Controls, n.Listing)
 
 
 def labelled_in(content: list[Node]) -> dict[str, Node]:

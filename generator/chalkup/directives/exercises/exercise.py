@@ -15,13 +15,13 @@ from chalkup.document.nodes import (
     Anchor,
     Answer,
     Asset,
-    Citation,
     Computed,
     Draft,
     Exercise,
     Figure,
     Node,
     Note,
+    NoteMark,
     Question,
 )
 from chalkup.document.walk import rewrite
@@ -101,7 +101,7 @@ def _figure(typed: yaml.Node | None, context: Context) -> list[Node]:
     ]
     copy: Figure = replace(figures[name], anchor="", children=parts)
     drawn = context.page.work_out([copy], context.scope)
-    return rewrite(drawn, lambda node: [] if isinstance(node, Anchor | Note | Citation) else None)
+    return rewrite(drawn, lambda node: [] if isinstance(node, Anchor | Note | NoteMark) else None)
 
 
 def _expand(block: Block) -> list[Node]:

@@ -132,7 +132,7 @@ class Content:
                 return [n.Element([self._drawing(node)], "p")]
             case n.Image():
                 return [self._image(node)]
-            case n.Note() | n.Citation():
+            case n.Note() | n.NoteMark():
                 if node.name not in self._cited:
                     self._cited.append(node.name)
                 return [n.Element([str(self._cited.index(node.name) + 1)], "sup")]

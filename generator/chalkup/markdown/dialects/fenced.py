@@ -8,12 +8,12 @@ from chalkup.markdown.dialects.boxes import Boxes, anchored
 from chalkup.markdown.dialects.enclosures import END_OF_HIGHLIGHT, HIGHLIGHT
 from chalkup.markdown.dialects.marks import Gate
 from chalkup.markdown.dialects.myst import Directive
+from chalkup.markdown.dialects.spans import RAW_FORMAT
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
 DIRECTIVE = regex(r"\{\s*([A-Za-z][\w:.+-]*)\s*\}")
 CELL = regex(r"\{([A-Za-z][\w-]*)(?:[\s,].*)?\}$")
-RAW = regex(r"\{=\w+\}")
 GATE = regex(r"(exercise|solution)-(start|end)")
 OUR_KEYS = regex(r"(?m)^(?:ask|answer|rows|from):")
 ENGINES = {"ojs", "mermaid", "dot", "webr", "webr-r", "pyodide", "pyodide-python", "stata", "tikz"}
@@ -23,7 +23,7 @@ UNKNOWN = "write it in Markdown, or as HTML"
 def between_ticks(fence: Fence, boxes: Boxes) -> list[Node]:
     """A fence whose first word is in braces. Pandoc's `{.python}` is ordinary code."""
     info = fence.info
-    if RAW.match(info.text):
+    if RAW_FORMAT.match(info.text):
         hint = "write HTML straight into the page, and delete what is for other formats"
         boxes.reading.warn_once("this raw block is left out", hint, fence.span)
         return []

@@ -5,7 +5,7 @@ from chalkup.markdown.reading import Reading
 from chalkup.source.text import Span
 
 HIDDEN = {"hidden", "d-none", "notes", "comment", "instructor", "remove-cell"}
-WEB_FORMATS = {"html", "html:js", "html5"}
+WEB_FORMATS = {"html", "html:js", "html5"}  # Quarto's names, as in `when-format`
 
 
 def is_hidden(given: Attributes) -> bool:

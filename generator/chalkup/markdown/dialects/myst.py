@@ -21,7 +21,11 @@ from chalkup.source.text import Excerpt, Span
 FOLDED = {"dropdown", "toggle"}
 CODE = {"code", "code-block", "sourcecode"}
 CONDITIONAL = {"only", "ifconfig", "comment", "todo"}
-FOR_THE_WEB = {"html", "builder_html", "not latex"}
+WEB_TAGS = {
+    "html",
+    "builder_html",
+    "not latex",
+}  # Sphinx's names, as in `{only}`
 CONTENTS = "remove it: a front page lists its folder, by each page's `order`"
 # What to write for directives whose content is not for reading,
 LEFT_OUT = {
@@ -91,7 +95,7 @@ class Directive(NamedTuple):
 
     @property
     def is_hidden(self) -> bool:
-        if self.name in LEFT_OUT or (self.name == "only" and self.argument.text in FOR_THE_WEB):
+        if self.name in LEFT_OUT or (self.name == "only" and self.argument.text in WEB_TAGS):
             return False
         hides = self.name in CONDITIONAL or "hidden" in self.options
         return hides or bool(HIDDEN.intersection(self.classes))
