@@ -95,8 +95,11 @@ class Links:
         if node and (node.outline.draft is None or not (target.anchor or node is page)):
             return replace(target, text=node.title)
         known = (f"#{name}" for name, found in (node or page).outline.labels.items() if found.kind)
-        advice = "give the link some text; an image is numbered only in a paragraph of its own"
-        hint = advice if label else suggest(typed, known, advice.partition(";")[0])
+        hint = "give the link some text"
+        if label:
+            hint += "; an image is numbered only in a paragraph of its own"
+        else:
+            hint = suggest(typed, known, hint)
         raise Fault(f"this link has no text, and {quote(typed)} has no number", hint)
 
     def _target(self, page: SitePage, typed: str, reader: SitePage) -> Target:

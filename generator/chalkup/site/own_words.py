@@ -2,7 +2,7 @@
 
 from chalkup.language.catalogue import UNNAMED, Phrases, general_key
 from chalkup.language.words import BLANK
-from chalkup.source.faults import Fault, Report, quote, suggest
+from chalkup.source.faults import Fault, Report, did_you_mean, quote
 from chalkup.source.names import language_code
 from chalkup.source.patterns import regex
 from chalkup.source.text import Source, printable
@@ -30,7 +30,7 @@ def read_words(source: Source, english: Phrases, report: Report) -> Phrases:
             if (original := _original(key, english)) is not None:
                 _check_blanks(phrase, original)
             elif not key.startswith(("column_", "callout_")):
-                hint = suggest(key, english, " ").strip()
+                hint = did_you_mean(key, english)
                 report.warn(f"chalkup does not use {quote(key)}", hint, span)
     return phrases
 

@@ -19,7 +19,7 @@ from chalkup.language.words import Words
 from chalkup.lesson.page import Listed
 from chalkup.site.content import inside_content
 from chalkup.site.navigation import SitePage
-from chalkup.source.faults import Fault, quote, suggest
+from chalkup.source.faults import Fault, did_you_mean, quote, suggest
 from chalkup.source.files import nfc
 
 Found = tuple[SitePage, str]  # with an anchor on it
@@ -45,9 +45,8 @@ class References:
         else:
             name = nfc(typed.removeprefix(ANYWHERE))
             if not (found := self._labels.get(name) or self._labels.get(equation_anchor(name), [])):
-                raise Fault(
-                    f"no page has the label {quote(name)}", suggest(name, self._labels, " ").strip()
-                )
+                hint = did_you_mean(name, self._labels)
+                raise Fault(f"no page has the label {quote(name)}", hint)
         first, *others = [one for one in found if one[0] is page] or found
         if others:
             both = " or ".join(quote(_address(one)) for one in (first, others[0]))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -191,13 +192,17 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[matches[0]] if matches else None
 
 
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A hint naming the nearest known word, or nothing if none is near."""
+    match = nearest(word, islice(known, 500))
+    return f"did you mean {quote(match)}?" if match else ""
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint naming the nearest known word or, failing that, what there is to choose from."""
     names = list(known)
-    if match := nearest(word, names[:500]):
-        return f"did you mean {quote(match)}?"
-    if otherwise or not names:
-        return otherwise
+    if (hint := did_you_mean(word, names) or otherwise) or not names:
+        return hint
     return "choose from " + ", ".join(names[:24]) + (", …" if len(names) > 24 else "")
 
 
