@@ -10,6 +10,7 @@ from chalkup.bibliography.bibtex_names import people_in
 from chalkup.bibliography.bibtex_values import Part, parts_of
 from chalkup.bibliography.latex import read_tex
 from chalkup.bibliography.record import DEGREES, Field, Kind, Person, Record, Role, misspelling
+from chalkup.source import limits
 from chalkup.source.faults import Fault, located, quote, suggest
 from chalkup.source.files import nfc
 from chalkup.source.patterns import regex
@@ -43,7 +44,6 @@ LOOKALIKES = {"editora", "editorb", "editorc", "volumes", "data"}  # which are f
 GENRES = {"mathesis": "mastersthesis", "techreport": "", "report": ""}  # BibLaTeX's own names
 ADDRESS = regex(r"https?://[^\s{}]+")
 ESCAPE = regex(r"\\(?=[_%&#$~])|\\url\b|[{}]")
-LONGEST_STRING = 100_000  # each `@string` could double the one before
 
 
 def line_span(source: Source, index: int | None) -> Span:
@@ -61,8 +61,8 @@ class BibtexFile(NamedTuple):
 
     def expanded(self, value: str) -> str:
         text = "".join(map(self._text, parts_of(value)))
-        if len(text) > LONGEST_STRING:
-            raise Fault(f"this is past the limit of {LONGEST_STRING:,} characters")
+        if len(text) > limits.BIBTEX_CHARACTERS:
+            raise Fault(f"this is past the limit of {limits.BIBTEX_CHARACTERS:,} characters")
         return text
 
     def _text(self, part: Part) -> str:

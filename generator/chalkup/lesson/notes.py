@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chalkup.document.nodes import Answer, Computed, Image, Node, Note, NoteMark
 from chalkup.document.walk import rewrite, walk
 from chalkup.source import limits
-from chalkup.source.faults import Fault, Report, quote
+from chalkup.source.faults import Fault, Report, quote, too_many_footnotes
 
 
 def attach_notes(document: list[Node], report: Report) -> list[Node]:
@@ -44,8 +44,7 @@ def _without_notes(nodes: list[Node]) -> list[Node]:
 
 def _by_name(notes: list[Note], report: Report) -> dict[str, Note]:
     if len(notes) > limits.FOOTNOTES:
-        message = f"this page is past the limit of {limits.FOOTNOTES:,} footnotes"
-        raise Fault(message, span=notes[limits.FOOTNOTES].span)
+        raise too_many_footnotes(notes[limits.FOOTNOTES].span)
     named: dict[str, Note] = {}
     for note in notes:
         if (first := named.setdefault(note.name.casefold(), note)) is not note:

@@ -18,7 +18,7 @@ from chalkup.markdown.leaves import Leaf
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Paragraph
 from chalkup.source import limits
-from chalkup.source.faults import Fault, too_deeply_nested
+from chalkup.source.faults import too_deeply_nested, too_many_footnotes
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line
 
@@ -251,8 +251,7 @@ class _Parser:
             self._add(note := Note([], found[1], self._rest(cursor).span(0, found.end())))
             self.notes += 1
             if self.notes > limits.FOOTNOTES:
-                message = f"this page is past the limit of {limits.FOOTNOTES:,} footnotes"
-                raise Fault(message, span=note.span)
+                raise too_many_footnotes(note.span)
             self._push(Container(note, 4), cursor, found.end())
         else:
             return False

@@ -67,6 +67,10 @@ class located:
             error.at(self.span)
 
 
+def too_many_footnotes(span: Span) -> Fault:
+    return Fault(f"this page is past the limit of {limits.FOOTNOTES:,} footnotes", span=span)
+
+
 def too_deeply_nested(span: Span | None = None) -> Fault:
     return Fault(f"this is nested past the limit of {limits.NESTING} levels", span=span)
 

@@ -18,6 +18,7 @@ FUNCTION_PARTS = 5_000  # of an author's function, with those that it calls writ
 DISTRIBUTION_SIZE = 10_000_000  # trials, a Poisson mean, or degrees of freedom
 FORMULA_CHARACTERS = 8_000  # KaTeX's time grows with the square of this
 FORMULA_NESTING = 16  # KaTeX's stack overflows at 18 nested \underbrace
+BIBTEX_CHARACTERS = 100_000  # of one value, since each `@string` could double the one before
 EXPLORE_STATES = 2_000
 VARIANTS = 2_000  # of an exercise, at all settings of its sliders together
 DRAWS_IN_VAIN = 3_000  # in a row
