@@ -12,6 +12,7 @@ from chalkup.language.words import Words
 from chalkup.markdown import callouts, containers, html_tags, leaves, tables
 from chalkup.markdown.containers import Container, ItemList
 from chalkup.markdown.cursor import Cursor
+from chalkup.markdown.delimiters import OpenFormulas
 from chalkup.markdown.dialects import enclosures, lines, marks
 from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.leaves import Leaf
@@ -46,7 +47,7 @@ class _Parser:
         self.lines = text.lines()
         if not self.lines[-1].text:
             self.lines.pop()
-        self.formulas = leaves.OpenFormulas(self.lines)
+        self.formulas = OpenFormulas(self.lines)
         self.open = [Container(Element([], "div"), 0)]
         self.matched = 1  # how many of the open containers the current line goes on with
         self.leaf: Leaf | None = None

@@ -13,9 +13,7 @@ from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.dialects.enclosures import Closer
 from chalkup.markdown.dialects.hidden import is_hidden
 from chalkup.markdown.dialects.templates import is_templated
-from chalkup.markdown.dollars import reads_as_words
 from chalkup.markdown.reading import Reading
-from chalkup.markdown.scanner import ENVIRONMENT
 from chalkup.markdown.tree import Mode, Paragraph, phrase
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt, Line, Source
@@ -24,8 +22,6 @@ FENCE = regex(r"(`{3,}+(?=[^`]*$)|~{3,}+)")
 # Unlike the end of "Solve for {x=1}".
 PLAINLY_ATTRIBUTES = regex(r"""\{:?\s*(?:[#.-]|[\w-]+="|\w+-[\w-]+=)""")
 TASK = regex(r"\[([ xX])\][ \t]+(?=\S)")
-CODE_SPAN = regex(r"(`++)[^`]*+\1")
-ENDS_ANY_FORMULA = regex(r"[\s>]*(?:```|~~~|#{1,6} )")
 
 
 class Leaf(Struct):
@@ -95,48 +91,3 @@ def heading(level: int, text: Excerpt, reading: Reading) -> Heading:
         reading.warn_once("this section is published, whatever its attributes", hint, typed.span())
     anchor = given.anchor.text if given.anchor else ""
     return Heading(phrase(text.cut(0, start).strip()), level, text.span(), anchor)
-
-
-class OpenFormulas:
-    """Finds display formulas that span lines, inside which `- c` or `> 0` is not Markdown."""
-
-    def __init__(self, lines: list[Line]) -> None:
-        self.lines = lines
-        self._searched: dict[tuple[str, bool], int] = {}
-
-    def last_line(self, text: str, number: int) -> int:
-        """The line that closes the formula which line `number` leaves open, or else `number`."""
-        while closer := _awaited(text):
-            opens_block = text.lstrip().startswith(("$$", "\\[", "\\begin"))
-            if (last := self._find(closer, number, opens_block)) is None:
-                break
-            text, number = "x" + self.lines[last].text.partition(closer)[2], last
-        return number
-
-    def _find(self, closer: str, number: int, past_blanks: bool) -> int | None:
-        if self._searched.get((closer, past_blanks), 0) > number:
-            return None
-        for ahead in range(number + 1, len(self.lines)):
-            text = self.lines[ahead].text
-            if ENDS_ANY_FORMULA.match(text) or not (past_blanks or text.strip()):
-                break
-            if closer in text:
-                return ahead
-        else:
-            ahead = len(self.lines)
-        self._searched[closer, past_blanks] = ahead
-        return None
-
-
-def _awaited(text: str) -> str | None:
-    if "$$" not in text and "\\" not in text:
-        return None
-    text = CODE_SPAN.sub("", text).rstrip()
-    if text.count("$$") % 2:
-        after = text.rpartition("$$")[2]
-        is_formula = text.lstrip().startswith("$$") or not reads_as_words(after, 1)
-        return "$$" if is_formula else None
-    if (text.lstrip().startswith("\\[") or text.endswith(" \\[")) and "\\]" not in text:
-        return "\\]"
-    closers = (rf"\end{{{opened[1]}}}" for opened in ENVIRONMENT.finditer(text))
-    return next((closer for closer in closers if closer not in text), None)

@@ -5,8 +5,13 @@ from string import punctuation
 
 from chalkup.document.nodes import Address, Broken, Element, Expression, Formula, Link, Node
 from chalkup.markdown import addresses, html_tags
+from chalkup.markdown.delimiters import (
+    ENVIRONMENT,
+    closing_dollar,
+    is_bracketed_formula,
+    reads_as_words,
+)
 from chalkup.markdown.dialects import citations, equations, spans, templates
-from chalkup.markdown.dollars import NOTATION, closing_dollar, reads_as_words
 from chalkup.markdown.links import Brackets
 from chalkup.markdown.reading import Reading
 from chalkup.markdown.tree import Found, Markup, Mode
@@ -14,10 +19,6 @@ from chalkup.source.faults import Fault, quote
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
-ENVIRONMENT = regex(
-    r"\\begin\{((?:align|alignat|aligned|gather|gathered|equation|eqnarray|multline|split"
-    r"|cases|array|[pbBvV]?matrix|CD)\*?)\}"
-)
 _MARKS = (
     r"[\\$<\[\]&{]|`+|!\[| (?<!  ) ++\n"
     r"|h(?<![\w/]h)ttps?://(?=\w)|f(?<![\w/]f)tp://(?=\w)|w(?<![\w/]w)ww\.(?=\w)"
@@ -28,12 +29,6 @@ MARK_OR_EMAIL = regex(
 )
 REFERENCE = regex(r"\\(?:eq)?ref\{[^{}]{1,200}\}")
 BARE_LINK = regex(r"\[\]\(([^\s()]{1,500})\)")
-RAW_TEX = regex(
-    r"\\(?:[A-Za-z]{2,20}\{|(?:cdot|times|frac|sqrt|sum|le|ge|leq|geq|ne|neq|approx|infty|[lc]?dots"
-    r"|left|right|log|min|max|(?:var)?(?:epsilon|theta|phi)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta"
-    r"|Theta|iota|kappa|[Ll]ambda|mu|nu|xi|[Pp]i|rho|[Ss]igma|tau|Phi|chi|[Pp]si|[Oo]mega)"
-    r"(?![A-Za-z\\]))"
-)
 CLOSING_PUNCTUATION = regex(r"[.,;:?)]+")
 FENCE_KIND = regex(r"[a-z-]+(?: \w+)?\n")
 UNCLOSED_SCRIPT = regex(r"\$[A-Za-z][\^_]")
@@ -44,7 +39,7 @@ class Scanner:
 
     def __init__(self, excerpt: Excerpt, mode: Mode, reading: Reading) -> None:
         self.excerpt, self.text, self.mode = excerpt, excerpt.text, mode
-        self.reading, self.report = reading, reading.report
+        self.reading = reading
         self.is_markdown = mode in (Mode.MARKDOWN, Mode.CAPTION)
         self.parts: list[Node] = []
         self.lifted: list[tuple[int, int]] = []  # the ranges that are not ordinary text
@@ -233,8 +228,10 @@ class Scanner:
             return self._never_closed(at, opened.end(), f"end it with `{closing}`")
         if reference := REFERENCE.match(text, at):
             return self._formula(at, reference.end(), 0, display=False)
-        if command := RAW_TEX.match(text, at):
-            self._report_raw_tex(command)
+        if following.isalpha():
+            from chalkup.markdown.stray_tex import report_command  # which few pages need
+
+            report_command(self.excerpt, at, self._stray_dollar, self.reading.report)
         if text.startswith("\\@ref(", at):
             message, hint = "chalkup does not have bookdown's `\\@ref`", "write `[](#id)`"
             self.reading.warn_once(message, hint, self.excerpt.span(at, at + 5))
@@ -257,23 +254,9 @@ class Scanner:
             return None
         body, end = self.text[at + 2 : closer.end() - 2], closer.end()
         alone = self._starts_line(at) and self.text[end : end + 1] in ("", "\n")
-        is_maths = alone or not display or NOTATION.search(body) or re.search(r"\s[-+]\s", body)
-        if is_maths and not reads_as_words(body):  # or else Markdown's escapes, as in \[1\]
+        if is_bracketed_formula(body, display, alone):
             return self._formula(at, end, 2, display)
         return None
-
-    def _report_raw_tex(self, command: re.Match[str]) -> None:
-        name = quote(command[0].rstrip("{"))
-        if (dollar := self._stray_dollar) is not None:
-            fault = Fault(f"this `$` is never closed, so {name} would be shown as typed")
-            fault.hint = "end the formula with `$`, in the same paragraph"
-            self.report.add(fault, self.excerpt.span(dollar, dollar + 1))
-        else:
-            hint = "put a formula between `$` marks, or code between backticks"
-            hint = "cite a source as `[@key]`" if "cite" in command[0] else hint
-            self.report.warn(
-                f"{name} is outside any formula", hint, self.excerpt.span(*command.span())
-            )
 
     def _value(self, at: int) -> int:
         if not (closer := self._find(r"\}\}", at + 2)):

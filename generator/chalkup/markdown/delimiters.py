@@ -1,9 +1,16 @@
-"""Telling a formula from a price, and from brackets that were only escaped."""
+"""Where a formula starts and ends, as against a price, or brackets that were only escaped."""
 
 import re
 
 from chalkup.source.patterns import regex
+from chalkup.source.text import Line
 
+ENVIRONMENT = regex(
+    r"\\begin\{((?:align|alignat|aligned|gather|gathered|equation|eqnarray|multline|split"
+    r"|cases|array|[pbBvV]?matrix|CD)\*?)\}"
+)
+CODE_SPAN = regex(r"(`++)[^`]*+\1")
+ENDS_ANY_FORMULA = regex(r"[\s>]*(?:```|~~~|#{1,6} )")
 NEXT_DOLLAR = regex(r"(?:[^\\$]|\\.)*+\$", re.DOTALL)
 COMMAND = regex(r"\\[A-Za-z]")
 NOTATION = regex(r"[\\^_={<>]")
@@ -86,6 +93,12 @@ def _is_price(body: str, before: str, opens_another: bool) -> bool:
     return len(WORD.findall(body)) > 1 and bool(SPACED_WORD.search(body))
 
 
+def is_bracketed_formula(body: str, display: bool, is_alone: bool) -> bool:
+    r"""Whether `\(…\)` or `\[…\]` holds a formula, and is not Markdown's escapes, as `\[1\]` is."""
+    is_maths = is_alone or not display or NOTATION.search(body) or re.search(r"\s[-+]\s", body)
+    return bool(is_maths) and not reads_as_words(body)
+
+
 def reads_as_words(body: str, least: int = 2) -> bool:
     """Whether the text between two marks is prose, with at least so many words."""
     if COMMAND.search(body):
@@ -94,3 +107,48 @@ def reads_as_words(body: str, least: int = 2) -> bool:
     if NOTATION.search(body):
         return bool(AMOUNT.match(body) and SPACED_WORD.search(body))
     return bool(IDEOGRAPH.search(body) or (words >= least and SPACED_WORD.search(body)))
+
+
+class OpenFormulas:
+    """Finds display formulas that span lines, inside which `- c` or `> 0` is not Markdown."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self._searched: dict[tuple[str, bool], int] = {}
+
+    def last_line(self, text: str, number: int) -> int:
+        """The line that closes the formula which line `number` leaves open, or else `number`."""
+        while closer := _awaited(text):
+            opens_block = text.lstrip().startswith(("$$", "\\[", "\\begin"))
+            if (last := self._find(closer, number, opens_block)) is None:
+                break
+            text, number = "x" + self.lines[last].text.partition(closer)[2], last
+        return number
+
+    def _find(self, closer: str, number: int, past_blanks: bool) -> int | None:
+        if self._searched.get((closer, past_blanks), 0) > number:
+            return None
+        for ahead in range(number + 1, len(self.lines)):
+            text = self.lines[ahead].text
+            if ENDS_ANY_FORMULA.match(text) or not (past_blanks or text.strip()):
+                break
+            if closer in text:
+                return ahead
+        else:
+            ahead = len(self.lines)
+        self._searched[closer, past_blanks] = ahead
+        return None
+
+
+def _awaited(text: str) -> str | None:
+    if "$$" not in text and "\\" not in text:
+        return None
+    text = CODE_SPAN.sub("", text).rstrip()
+    if text.count("$$") % 2:
+        after = text.rpartition("$$")[2]
+        is_formula = text.lstrip().startswith("$$") or not reads_as_words(after, 1)
+        return "$$" if is_formula else None
+    if (text.lstrip().startswith("\\[") or text.endswith(" \\[")) and "\\]" not in text:
+        return "\\]"
+    closers = (rf"\end{{{opened[1]}}}" for opened in ENVIRONMENT.finditer(text))
+    return next((closer for closer in closers if closer not in text), None)
