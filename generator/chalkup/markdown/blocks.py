@@ -73,9 +73,7 @@ class _Parser:
 
             parent.children[:] = settle(parent.children, self.boxes)
         for item in self.items:
-            for child in item.node.children:
-                if isinstance(child, Paragraph) and item.within:
-                    child.is_tight = item.within.is_tight
+            item.settle_tightness()
         return self.open[0].node.children
 
     def _continue_containers(self, cursor: Cursor) -> int:
@@ -111,9 +109,7 @@ class _Parser:
                 self._finish_leaf()
             return True
         if leaf.kind == "fence":
-            rest = cursor.rest.rstrip()
-            is_flush = cursor.indent < 4 or cursor.indent == leaf.depth
-            if is_flush and rest.startswith(leaf.mark) and not rest.strip(leaf.mark[0]):
+            if leaf.is_closed_by(cursor):
                 self._finish_leaf()
                 return True
             cursor.dedent(leaf.depth)
@@ -122,10 +118,10 @@ class _Parser:
                 return False
             self.after_blank = not cursor.rest
             cursor.dedent(4)
-        elif _opens_fence(cursor.rest) and not (leaf.verbatim or leaf.mark == "!--"):
+        elif _opens_fence(cursor.rest) and not leaf.is_literal_html:
             self._start_leaf(cursor)  # an exercise must not be published as text
             return True
-        elif cursor.rest or leaf.verbatim or leaf.mark == "!--":
+        elif cursor.rest or leaf.is_literal_html:
             self._add_html(leaf, cursor.line(cursor.text))
             return True
         else:
@@ -134,11 +130,7 @@ class _Parser:
         return True
 
     def _add_html(self, leaf: Leaf, line: Line) -> None:
-        leaf.lines.append(line)
-        leaf.depth += html_tags.balance(line.text, leaf.mark)
-        leaf.verbatim = html_tags.open_verbatim(leaf.verbatim, line.text)
-        is_held = leaf.verbatim and leaf.mark != "!--"
-        if not is_held and html_tags.ends_block(leaf.mark, leaf.depth, line.text):
+        if leaf.add_html(line):
             self._finish_leaf()
 
     def _read(self, cursor: Cursor, number: int) -> None:
@@ -179,10 +171,8 @@ class _Parser:
         if self.leaf and self._in("paragraph") and self._reshape_paragraph(self.leaf, cursor):
             return True
         if heading := HEADING.match(rest):
-            text = self._rest(cursor).cut(heading.end(), len(rest)).strip()
-            bare = text.text.rstrip("#")
-            end = len(bare) if not bare or bare[-1] in " \t" else len(text.text)
-            self._add(leaves.heading(len(heading[1]), text.cut(0, end).strip(), self.reading))
+            text = leaves.without_hashes(self._rest(cursor).cut(heading.end(), len(rest)).strip())
+            self._add(leaves.heading(len(heading[1]), text, self.reading))
         elif fence := leaves.FENCE.match(rest):
             self._begin(Leaf("fence", [cursor.line(rest[fence.end() :])], fence[1], cursor.indent))
         elif RULE.match(rest):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from chalkup.document.nodes import Element, Parent
-from chalkup.markdown.tree import phrase
+from chalkup.markdown.tree import Paragraph, phrase
 from chalkup.source.patterns import regex
 from chalkup.source.text import Excerpt
 
@@ -26,6 +26,12 @@ class Container(Struct):
     indent: int | None
     within: ItemList | None = None
     marker: str = ""
+
+    def settle_tightness(self) -> None:
+        """Only once its whole list has been read is it known whether an item is tight."""
+        for child in self.node.children:
+            if isinstance(child, Paragraph) and self.within:
+                child.is_tight = self.within.is_tight
 
 
 def add_tab(parent: Parent, flags: str, title: Excerpt) -> Element:

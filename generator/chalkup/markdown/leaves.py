@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from chalkup.document.nodes import Element, Fence, Heading, Node, Plain
-from chalkup.markdown import addresses, tables
+from chalkup.markdown import addresses, html_tags, tables
 from chalkup.markdown.attributes import ATTRIBUTES, Attributes
 from chalkup.markdown.callouts import SOLUTIONS
+from chalkup.markdown.cursor import Cursor
 from chalkup.markdown.dialects.boxes import Boxes
 from chalkup.markdown.dialects.enclosures import Closer
 from chalkup.markdown.dialects.hidden import is_hidden
@@ -36,6 +37,25 @@ class Leaf(Struct):
         """Whether this is an unindented fence, and the line has none of the marks that end it."""
         is_flush = self.kind == "fence" and not (self.depth or self.closer)
         return is_flush and self.mark[0] not in line.text
+
+    @property
+    def is_literal_html(self) -> bool:
+        """Inside a comment or such as a `script`, neither a blank line nor a fence ends it."""
+        return bool(self.verbatim) or self.mark == "!--"
+
+    def add_html(self, line: Line) -> bool:
+        """Returns whether the line ends the block."""
+        self.lines.append(line)
+        self.depth += html_tags.balance(line.text, self.mark)
+        self.verbatim = html_tags.open_verbatim(self.verbatim, line.text)
+        is_held = self.verbatim and self.mark != "!--"
+        return not is_held and html_tags.ends_block(self.mark, self.depth, line.text)
+
+    def is_closed_by(self, cursor: Cursor) -> bool:
+        """Whether the line is this fence's closing run."""
+        rest = cursor.rest.rstrip()
+        is_flush = cursor.indent < 4 or cursor.indent == self.depth
+        return is_flush and rest.startswith(self.mark) and not rest.strip(self.mark[0])
 
 
 def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[Node]:
@@ -77,6 +97,12 @@ def finish(leaf: Leaf, source: Source, boxes: Boxes, starts_item: bool) -> list[
 def _checkbox(task: re.Match[str]) -> Element:
     box = {"class": "task", "type": "checkbox", "aria-label": task[0].strip(), "disabled": ""}
     return Element([], "input", box if task[1] == " " else box | {"checked": ""})
+
+
+def without_hashes(text: Excerpt) -> Excerpt:
+    """The run that may close a heading, as in `## Costs ##` but not in `## C#`, is left off."""
+    bare = text.text.rstrip("#")
+    return text.cut(0, len(bare) if not bare or bare[-1] in " \t" else len(text.text)).strip()
 
 
 def heading(level: int, text: Excerpt, reading: Reading) -> Heading:
