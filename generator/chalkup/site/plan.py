@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+from typing import TYPE_CHECKING
 
 from msgspec import json
 
@@ -10,7 +11,7 @@ from chalkup.lesson.page import Outline
 from chalkup.site import recipes
 from chalkup.site.content import CONTENT, Folder
 from chalkup.site.drafts import Drafts
-from chalkup.site.links import Links, Target, previews_name, relative
+from chalkup.site.links import Links, Target, previews_name
 from chalkup.site.navigation import Navigation, SitePage
 from chalkup.site.passed_over import warnings_about
 from chalkup.site.recipes import Compiled, Recipe
@@ -19,10 +20,12 @@ from chalkup.site.settings import Settings
 from chalkup.site.styles import without_light_dark
 from chalkup.site.theme import ASSETS, Theme
 from chalkup.site.translations import Translations
-from chalkup.source.aliases import alias_output
 from chalkup.source.faults import Diagnostic, Fault, Place, quote
-from chalkup.source.files import LFS_POINTER_BYTES, PAGE_ENDINGS, file_digest, read_bytes
+from chalkup.source.files import LFS_POINTER_BYTES, file_digest, read_bytes
 from chalkup.source.package import KATEX, files_under
+
+if TYPE_CHECKING:
+    from chalkup.site.redirects import Redirect
 
 ALWAYS_PUBLISHED = ("CNAME", "robots.txt", "favicon.ico")
 OWN = Place("chalkup")
@@ -42,7 +45,6 @@ class Plan:
         self.diagnostics: list[Diagnostic] = []
         self._owners: dict[str, Place] = {}
         self._folders: dict[str, tuple[str, Place]] = {}
-        self._folder_aliases: list[tuple[str, Recipe, Place]] = []  # these give way to any file
         self._keys = {source: key for source, (key, _) in pages.items()}
         outlines = {source: outline for source, (_, outline) in pages.items()}
         drafts = Drafts({} if with_drafts else outlines, content)
@@ -58,7 +60,8 @@ class Plan:
         self.title = self._translations.title
         self._links = Links(content, self.navigation, drafts, theme.words)
 
-        self._add_assets(theme)
+        self._add_shared_files(theme)
+        self._add_theme_files(theme)
         self._add_search()
         self._add_exercise_list()
         if settings.url:
@@ -66,22 +69,21 @@ class Plan:
 
             text = sitemap(settings.url, self.navigation.pages, self._translations)
             self._add("sitemap.xml", recipes.TextRecipe(text), OWN)
-        redirects = [
-            redirect for node in self.navigation.pages for redirect in self._redirects(node)
-        ]
+        redirects = self._redirects()
         for index, node in enumerate(self.navigation.pages):
             self._add_page(index, node)
         self.diagnostics += warnings_about(content, outlines, self._links.linked_files)
         self._add_previews()
         for redirect in redirects:
-            self._add(*redirect)
+            if not redirect.gives_way:
+                self._add(redirect.output, redirect.recipe, redirect.owner)
         special = {name: content.files.get(f"{CONTENT}/{name}") for name in ALWAYS_PUBLISHED}
         for output, location in (special | self._links.linked_files).items():
             if location:
                 self._add_copy(output, location, Place(f"{CONTENT}/{output}"))
-        for output, recipe, owner in self._folder_aliases:
-            if not self._rival(output, owner):
-                self._add(output, recipe, owner)
+        for redirect in redirects:
+            if redirect.gives_way and not self._rival(redirect.output, redirect.owner):
+                self._add(redirect.output, redirect.recipe, redirect.owner)
 
     def _rival(self, output: str, owner: Place) -> Place | None:
         """Two files clash if any file system would give them, or a folder of theirs, one name."""
@@ -113,7 +115,7 @@ class Plan:
                 Diagnostic(owner, f"this file cannot be read: {error.strerror}")
             )
 
-    def _add_assets(self, theme: Theme) -> None:
+    def _add_shared_files(self, theme: Theme) -> None:
         style, script = theme.style(with_parts=False), theme.script()
         self._add(".nojekyll", recipes.TextRecipe(""), OWN)
         self._add("404.html", recipes.NotFoundRecipe(style + theme.own(".css")), OWN)
@@ -125,13 +127,14 @@ class Plan:
         for name, location in files_under(KATEX).items():
             if name != "VERSION":
                 self._add_copy(f"{ASSETS}/katex/{name}", location, OWN)
+
+    def _add_theme_files(self, theme: Theme) -> None:
         for name, location in theme.assets.items():
             output, owner = f"{ASSETS}/{name}", Place(f"themes/…/assets/{name}")
             if name in theme.built_in and name.endswith((".css", ".js")):
                 if "/" in name:  # the others are in the joined files
-                    self._add(
-                        output, recipes.CodeRecipe(theme.text(name), name.endswith(".js")), OWN
-                    )
+                    code = recipes.CodeRecipe(theme.text(name), is_script=name.endswith(".js"))
+                    self._add(output, code, OWN)
             elif name.endswith(".css"):
                 self._add(output, recipes.TextRecipe(without_light_dark(theme.text(name))), owner)
             else:
@@ -153,25 +156,13 @@ class Plan:
             script = f"chalkup.exercises={json.encode(pages).decode()};\n"
             self._add(f"{ASSETS}/exercises.js", recipes.TextRecipe(script), OWN)
 
-    def _redirects(self, node: SitePage) -> list[tuple[str, Recipe, Place]]:
-        found: dict[str, tuple[str, Recipe, Place]] = {}
-        for alias in node.outline.aliases:
-            try:
-                output = alias_output(alias.target)
-            except Fault as fault:
-                self.diagnostics.append(fault.diagnostic(alias.place))
-                continue
-            self._links.add_alias(output, node)
-            found[output] = (
-                output,
-                recipes.RedirectRecipe(relative(output, node.output), node.link),
-                alias.place,
-            )
-            if not alias.target.strip().lower().endswith(("/", ".html", ".htm", *PAGE_ENDINGS)):
-                inside = f"{output.removesuffix('.html')}/index.html"
-                redirect = recipes.RedirectRecipe(relative(inside, node.output), node.link)
-                self._folder_aliases.append((inside, redirect, alias.place))
-        return list(found.values())
+    def _redirects(self) -> list["Redirect"]:
+        """Links may use an old address, so these are known before any page is planned."""
+        if not (moved := [node for node in self.navigation.pages if node.outline.aliases]):
+            return []
+        from chalkup.site.redirects import redirects_to
+
+        return [one for node in moved for one in redirects_to(node, self._links, self.diagnostics)]
 
     def _listing(self, name: str, reader: SitePage) -> list[recipes.Borrowed]:
         return [
