@@ -86,3 +86,9 @@ def test_an_exercise_that_would_be_shown_as_text_is_an_error(before, opening, in
 )
 def test_an_answer_that_is_indented_into_the_question_is_an_error(lines):
     assert "part of the text above" in fault(block("exercise", "answer: 1", *lines))
+
+
+def test_a_solution_callout_is_kept_back():
+    source = "!!! exercise {#e}\n    How far?\n\n    ??? solution\n        SECRET\n"
+    assert "SECRET" in lesson(source).html
+    assert "SECRET" not in lesson(source, handout=True).html + str(lesson(source).body.passages)

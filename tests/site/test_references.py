@@ -1,63 +1,17 @@
-"""Theorems, references between pages, numbered lessons and the glossary."""
+"""References between pages, numbered lessons and the glossary."""
 
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 
-from support import TOY, Lesson, block, fault, lesson, prose, snapshot, words
+from labelled import BAYES, SQUARE, TOTAL, definition
+from support import TOY, block, fault, prose, snapshot, words
 
-SQUARE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><rect width="9"/></svg>'
 NUMBERED = {"../chalkup.toml": "numbered = true\n"}
-BAYES = '!!! theorem "Bayes" {#bayes}\n    $P(A)$ is *known*.\n\n'
-TOTAL = "$$c = 4a + b \\label{total}$$\n\n"
-
-
-def definition(title, text="Its meaning.", anchor=""):
-    return f'!!! definition "{title}" {anchor and f"{{#{anchor}}}"}\n    {text}\n\n'
 
 
 def links(node):
     return [(words(link), link.get("href")) for link in node.select("a")]
-
-
-def test_each_kind_is_numbered_by_itself_and_only_with_an_id():
-    page = lesson(
-        BAYES
-        + "!!! lemma {#a}\n    A.\n\n"
-        + '!!! theorem "Aside"\n    B.\n\n'
-        + "!!! proof {#p}\n    C.\n\n"
-        + '??? theorem "Sum of $x$" {#b}\n    D.\n\n'
-        + "[](#bayes), [](#a), [](#b) and [this](#p)."
-    )
-    titles = ["Theorem 1 (Bayes)", "Lemma 1", "Aside", "Proof"]
-    assert page.texts(".admonition-title")[:4] == titles
-    assert page.texts("details#b > summary")[0].startswith("Theorem 2 (Sum of ")
-    assert page.text.endswith("Theorem 1, Lemma 1, Theorem 2 and this.")
-    assert [box["id"] for box in page.soup.select(".theorem[id]")] == ["bayes", "a", "b"]
-
-
-def test_tables_are_counted_apart_from_figures_and_images():
-    page = lesson(
-        TOY.replace("costs:", "id: t\ncosts:")
-        + "![A *plain* square](a.svg){#square width=50%}\n\n"
-        + block("cost-lines toy", "id: lines")
-        + "[](#t), [](#square), [](#lines).",
-        {"a.svg": SQUARE},
-    )
-    assert page.text == "Table 1, Figure 1, Figure 2."
-    assert page.texts("#square figcaption") == ["Figure 1. A plain square"]
-    assert page.soup.select_one("#square img").attrs == {
-        "alt": "A plain square",
-        "src": "a.svg",
-        "style": "width:50%",
-    }
-
-
-def test_an_image_in_a_sentence_takes_attributes_but_no_number():
-    page = lesson('An ![icon](a.svg){#i .small width=20 fig-alt="a dot"} here.', {"a.svg": SQUARE})
-    wanted = {"alt": "a dot", "src": "a.svg", "id": "i", "class": ["small"], "width": "20"}
-    assert (page.soup.img.attrs, page.soup.figure) == (wanted, None)
 
 
 @pytest.mark.parametrize(
@@ -217,82 +171,3 @@ def test_nothing_of_a_withheld_answer_is_previewed_or_listed(site):
     ).build()
     assert not [name for name, data in snapshot(site.output).items() if b"SECRET" in data]
     assert links(site.article("b")) == [("Definition 1 in A", "a.html")]
-
-
-def test_one_file_links_within_itself(site):
-    site.write({"a.md": definition("Recall", anchor="r"), "b.md": "[](a.md#r)\n\n```glossary\n```"})
-    site.run("export", "html", "-o", "all.html")
-    page = BeautifulSoup((site.root / "all.html").read_bytes(), "html.parser")
-    ids = [node["id"] for node in page.select("[id]")]
-    assert len(ids) == len(set(ids))
-    assert {link["href"] for link in page.select("article a")} == {"#p2-r"}
-
-
-BIB = {"../refs.bib": "@book{ann, author={Lee, Ann}, title={Sums}, year=2001}"}
-
-
-@pytest.mark.parametrize(
-    ("source", "said"),
-    [
-        ("!!! definition Torque {#t}", 'a title stands in quotes: "Torque"'),
-        ("!!! note Remember this", "these words are not shown"),
-        ('!!! theorem "T" {t}', "this `theorem` cannot be read"),
-        ('!!! theorem "T" #t', "this `theorem` cannot be read"),
-        ('!!! theorm "T" {#t}', "did you mean `theorem`"),
-        ('!!! defintion "Impulse"', "did you mean `definition`"),
-        ("[mass](trem:mass)", "did you mean `term:`"),
-        ("![A](a.svg){#a widht=50%}", "did you mean `width`"),
-        (". . .", "pause or page break"),
-        ("\\newpage", "pause or page break"),
-        ("See \\@ref(fig:a).", "bookdown"),
-        ("---\nsubtitle: S\n---", "write `summary`"),
-        (block("{figure} a.svg", ":scale: 50"), "`:scale:`"),
-        ("As \\cite{ann} has it.", "`[@key]`"),
-        (block("table t", "title: See [](#t)", "rows: [{a: 1}]"), "shown as typed"),
-    ],
-)
-def test_a_slip_is_told_where_it_was_made(source, said):
-    assert said in fault(source, {"a.svg": SQUARE})
-
-
-def test_other_ways_of_typing_that_mean_the_same():
-    page = lesson('!!! theorem {#t} "T"\n    A.\n\n' + TOTAL + "[](#t), [](#total), [a](tel:1).")
-    assert page.text == "Theorem 1 (T) A. Theorem 1, (1), a."
-
-
-def test_a_solution_callout_is_kept_back():
-    source = "!!! exercise {#e}\n    How far?\n\n    ??? solution\n        SECRET\n"
-    assert "SECRET" in lesson(source).html
-    assert "SECRET" not in lesson(source, handout=True).html + str(lesson(source).body.passages)
-
-
-def test_captions_and_notes_cite_and_refer():
-    notes = 'notes: ["From [@ann, @ann], as in [](#f), at 2*3*4"]'
-    source = "![After @ann](a.svg){#f}\n\n" + block("table t", notes, "rows: [{a: 1}]")
-    page = lesson(source, {"a.svg": SQUARE} | BIB, bibliography="refs.bib")
-    assert page.texts("figcaption, .figure-note") == [
-        "Figure 1. After Lee (2001)",
-        "From (Lee, 2001, 2001), as in Figure 1, at 2*3*4",
-    ]
-
-
-def test_a_quiz_brings_along_what_it_refers_to(site):
-    ask = "ask: By \\eqref{a.md#total} [@ann], what?"
-    site.write(BIB | {"../chalkup.toml": 'bibliography = "refs.bib"', "a.md": TOTAL})
-    site.write({"b.md": block("exercise", ask, "answer: 1")})
-    assert "warning" not in site.run("export", "moodle", "-o", "quiz.xml")
-    quiz = (site.root / "quiz.xml").read_text("utf-8")
-    assert all(part in quiz for part in ("1 By (1) in A (Lee, 2001), what?", "4a + b", "Sums"))
-
-
-def test_other_tools_parts_and_unnumbered_theorems_take_no_number():
-    page = Lesson(
-        "::: {#fig-pair}\n![Left](a.svg){#fig-l}\n\n![Right](a.svg){#fig-r}\n\nBoth\n:::\n\n"
-        ":::{figure-md} fig-b\n![](a.svg)\n\nLast\n:::\n\n"
-        + block("{prf:theorem}", ":label: x", ":nonumber:", "X.")
-        + block("{prf:theorem}", ":label: y", "Y.")
-        + "@fig-r, @fig-pair, @fig-b, [](#y)",
-        {"a.svg": SQUARE},
-    )
-    assert page.text.endswith("Figure 1(b), Figure 1, Figure 2, Theorem 1")
-    assert page.texts("figcaption") == ["(a) Left", "(b) Right", "Figure 1. Both", "Figure 2. Last"]
