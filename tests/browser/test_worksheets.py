@@ -113,11 +113,12 @@ def test_a_key_is_exact_and_rounded_as_asked(site, printed):
         ("answer: sqrt(2)", "unit: cm"): "1.41 cm (exactly 1.4142… cm)",
         ("answer: 300/7", "tolerance: 0.5"): "43 (exactly 300/7) · tolerance ±0.5",
         ("answer: 1234567/7654321",): "0.161 (exactly 1234567/7654321)",
-        ("answer: -2.5", "places: 2"): "−2.50 (exactly −2.5)",
+        ("answer: -2.5", "places: 2"): "−2.50",
     }
     site.write({"index.md": "".join(block("exercise", "ask: What?", *keys) for keys in answers)})
     text = " ".join(printed("--key"))
     assert [answer for answer in answers.values() if f"Answer: {answer}" not in text] == []
+    assert text.count("exactly") == 4  # the last is exact as it is asked for
 
 
 def test_each_lesson_of_a_course_is_a_sheet_and_each_page_names_its_variant(site, printed):
