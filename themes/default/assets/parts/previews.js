@@ -1,8 +1,7 @@
 // Hovering over a reference, or focusing it, shows what it points to.
 (() => {
   const REFERENCE = "a[data-preview], .katex a[href]";
-  const ANSWER =
-    ".solution, .exercise :is(.hint, [hidden])";
+  const ANSWER = ".solution, .exercise :is(.hint, [hidden])";
   const [DELAY, GRACE, GAP] = [150, 250, 6];
   const box = chalkup.make("div", { className: "preview", id: "chalkup-preview", role: "tooltip" });
   let current;
