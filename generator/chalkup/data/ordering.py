@@ -1,6 +1,5 @@
 """Putting rows in order, and into groups."""
 
-import unicodedata
 from collections.abc import Hashable, Sequence
 from functools import cache
 
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from chalkup.data.table import Field, Groups, Kind, Table
 from chalkup.expressions.values import UNDEFINED, Value, as_number, comparable, is_known, number_in
+from chalkup.source.names import unaccented
 
 Rank = tuple[object, ...]
 
@@ -24,8 +24,7 @@ def in_order(positions: Sequence[int], values: Sequence[Value], falling: bool) -
 def _rank(value: Value) -> Rank:
     """Numbers come before text, in which case and accents only break ties."""
     if isinstance(value, str) and number_in(value) is None:
-        letters = unicodedata.normalize("NFKD", value.casefold())
-        return 1, "".join(one for one in letters if not unicodedata.combining(one)), value
+        return 1, unaccented(value), value
     exact = as_number(value).settled
     # The whole number spares nearly every comparison of fractions, which are slow.
     return 0, (exact.numerator << 64) // exact.denominator, exact

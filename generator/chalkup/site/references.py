@@ -1,6 +1,5 @@
 """The labels of the whole site: finding one whose page is not named, and what a link to it says."""
 
-import unicodedata
 from collections import defaultdict
 from functools import cached_property
 from urllib.parse import quote as escaped
@@ -21,6 +20,7 @@ from chalkup.site.content import inside_content
 from chalkup.site.navigation import SitePage
 from chalkup.source.faults import Fault, did_you_mean, quote, suggest
 from chalkup.source.files import nfc
+from chalkup.source.names import unaccented
 
 Found = tuple[SitePage, str]  # with an anchor on it
 
@@ -82,8 +82,7 @@ def _address(found: Found) -> str:
 
 
 def _alphabetical(text: str) -> tuple[str, str]:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("-", " "))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), text
+    return unaccented(text.replace("-", " ")), text
 
 
 def name_of(label: Label, on: SitePage, reader: SitePage, words: Words) -> str:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -49,6 +50,12 @@ def title_from_name(path: str, numbered: bool = False) -> str:
 def fold(heading: str) -> str:
     """The name by which expressions know a heading: `Unit Price ($)` is `unit_price`."""
     return re.sub(r"[\W_]+", "_", heading.casefold()).strip("_")
+
+
+def unaccented(text: str) -> str:
+    """In lower case too, as words are sorted."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def is_name(text: str) -> bool:
