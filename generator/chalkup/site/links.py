@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import cache
+from functools import cache, lru_cache
 from urllib import parse
 
 from msgspec import Struct
@@ -106,7 +106,7 @@ class Links:
         if ON_THIS_COMPUTER.match(typed):
             raise Fault("this address works only on one computer", "copy the file beside the page")
         if scheme := EXTERNAL.match(typed):
-            if nearest(scheme[0].lower(), [TERM], 0.8):
+            if _is_mistyped_term(scheme[0]):
                 raise Fault(f"no browser knows {quote(scheme[0])}", f"did you mean `{TERM}`?")
             return Target(typed.replace(" ", "%20"))
         address, hash_sign, anchor = typed.partition("#")
@@ -166,6 +166,11 @@ class Links:
             posixpath.basename(known): known for known in self._by_name.get(folder, [])[:200]
         }
         return neighbours.get(nearest(name, neighbours, 0.7) or "")
+
+
+@lru_cache(maxsize=64)  # every build asks it of every outside link, and nearly all are `https:`
+def _is_mistyped_term(scheme: str) -> bool:
+    return bool(nearest(scheme.lower(), [TERM], 0.8))
 
 
 def previews_name(page: SitePage) -> str:
